@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Mutalens VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/packaging/cmake)
+
+include(CTest)
+include(Dependencies)
+include(Targets)
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+add_subdirectory(translations)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "core/languages/toolchain.h"
+#include "core/model/settings.h"
+#include "core/sandbox/sandbox.h"
+#include "core/sandbox/watchdog.h"
+
+#include <functional>
+
+namespace mutalens {
+
+/// How far the test process has come when a mutant is switched on.
+struct Stage {
+    enum class Kind {
+        Loaded,     ///< The project and its tests are loaded.
+        BeforeFile, ///< Loading has reached `file`, which is about to run.
+        Start       ///< Nothing of the project is loaded.
+    };
+
+    Kind kind = Kind::Start;
+    int file = -1;
+
+    auto operator<=>(const Stage&) const = default;
+};
+
+struct TestRequest {
+    Stage stage;
+    /// A switch number, or 0.
+    int mutant = 0;
+    /// In this order. Unset for the whole suite, less `skipped`.
+    std::optional<QStringList> tests;
+    QStringList skipped;
+    /// Past the first failure.
+    bool keepGoing = false;
+    /// Above zero, the run is traced.
+    int probeCount = 0;
+    /// The positions in `tests` after which to fingerprint what is left behind.
+    std::vector<int> observed;
+    /// For each test and for loading. 0 for no limit.
+    qint64 stepBudget = 0;
+    /// For the named test, or for loading when the name is empty.
+    std::function<double(const QString&)> secondsAllowed;
+    ResourceLimits limits;
+};
+
+struct TestResult {
+    enum class Outcome { Passed, Skipped, Failed };
+
+    QString name;
+    Outcome outcome = Outcome::Passed;
+    QString message;
+    double seconds = 0;
+    qint64 steps = 0;
+    bool usedMutant = false;
+    QString leftovers;
+};
+
+/// What the probes recorded during one part of a traced run.
+struct TraceRecord {
+    enum class Part {
+        Load,
+        Test,
+        Shared ///< Any later test could see its effects: a shared fixture, or the end of the session.
+    };
+
+    Part part = Part::Test;
+    QString test;
+    std::vector<int> hitProbes;
+    std::vector<int> directProbes;
+    std::vector<int> calledMethods;
+    std::vector<int> loadedFiles;
+    /// Probes where a variant would have given another value, and those where that could not be told.
+    std::vector<std::pair<int, QByteArray>> differences;
+    std::vector<int> unsureProbes;
+    std::vector<std::pair<int, QString>> samples;
+    bool outlivesTest = false;
+    bool inChildProcess = false;
+    bool usedChance = false;
+    bool usedFixedPort = false;
+};
+
+struct TestRun {
+    enum class End {
+        Completed,   ///< With a completion record; single tests may have failed.
+        Aborted,     ///< It crashed, exited early, could not load, or broke a cap.
+        OutOfSteps,
+        OutOfTime,
+        UnknownTest, ///< A selected test does not exist in this process.
+        Unavailable  ///< The stage cannot be forked from.
+    };
+
+    End end = End::Completed;
+    std::vector<TestResult> results;
+    /// The test that was running when the run was cut short.
+    QString interruptedTest;
+    QString message;
+    double loadSeconds = 0;
+    qint64 loadSteps = 0;
+    /// Describes the files that the run left behind.
+    QByteArray leftFiles;
+    Usage peakUsage;
+
+    std::vector<TraceRecord> trace;
+    /// Source files that the tests loaded from elsewhere, and where from.
+    std::map<QString, QString> foreignCopies;
+    /// Passed to TestSession::preload.
+    QStringList preloadable;
+
+    const TestResult* firstFailure() const;
+    bool passed() const { return end == End::Completed && !firstFailure(); }
+    bool hung() const { return (end == End::OutOfSteps || end == End::OutOfTime) && !firstFailure(); }
+};
+
+/// Runs tests in one sandbox, again and again. Each run starts clean.
+class TestSession
+{
+public:
+    virtual ~TestSession() = default;
+
+    virtual TestRun run(const TestRequest& request) = 0;
+    /// Loads, once, libraries that each run would otherwise load again.
+    virtual void preload(const QStringList& /*libraries*/) {}
+    /// Must be called before the sandbox's files are changed.
+    virtual void unload() {}
+};
+
+/// One way to run a project's tests.
+class TestFramework
+{
+public:
+    virtual ~TestFramework() = default;
+
+    /// What a user would type to run the same tests.
+    virtual QString commandLine() const = 0;
+    virtual const Toolchain& toolchain() const = 0;
+    /// Whether woven code can be run. If not, the whole suite is one test and each mutant is patched in.
+    virtual bool canTrace() const = 0;
+    virtual std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const = 0;
+};
+
+/// Runs nothing.
+std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings, const QStringList& sources);
+
+} // namespace mutalens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/languages/languagepack.h"
+
+namespace mutalens {
+
+class PythonPack final : public LanguagePack
+{
+public:
+    QString name() const override { return "python"; }
+    bool handles(const QString& path) const override { return path.endsWith(".py"); }
+    const Grammar& grammar() const override;
+    const OperatorTable& operators() const override;
+    Method::Kind classify(const MethodSyntax& syntax) const override;
+    FolderRules folderRules() const override;
+    SourceConventions conventions(const QString& root, const QStringList& paths) const override;
+    QString kindByName(const QString& path) const override;
+    QByteArray weave(const Program& program, const ProgramFile& file, Weave form, const QString& harness) const override;
+    QByteArray canary() const override { return "raise SystemExit('mutalens canary')\n"; }
+};
+
+} // namespace mutalens

@@ -1,0 +1,22 @@
+#include "core/model/mutant.h"
+
+namespace mutalens {
+
+QString verdictName(Verdict verdict)
+{
+    static const QStringList names{"Pending",    "Killed",       "Timeout",      "Survived",
+                                   "NoCoverage", "CompileError", "RuntimeError", "Ignored"};
+    return names[static_cast<int>(verdict)];
+}
+
+std::optional<Verdict> parseVerdict(const QString& name)
+{
+    const QString letters = name.trimmed().remove(u'-').remove(u'_');
+    for (const Verdict verdict : kVerdicts) {
+        if (verdictName(verdict).compare(letters, Qt::CaseInsensitive) == 0)
+            return verdict;
+    }
+    return std::nullopt;
+}
+
+} // namespace mutalens

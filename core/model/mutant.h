@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/model/text.h"
+
+#include <QStringList>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace mutalens {
+
+/// The numbers are stored: add new verdicts at the end.
+enum class Verdict { Pending, Killed, Timeout, Survived, NoCoverage, CompileError, RuntimeError, Ignored };
+
+inline constexpr std::array kVerdicts{Verdict::Killed,       Verdict::Timeout,      Verdict::Survived,
+                                      Verdict::NoCoverage,   Verdict::CompileError, Verdict::RuntimeError,
+                                      Verdict::Ignored,      Verdict::Pending};
+
+constexpr bool isDetected(Verdict verdict)
+{
+    return verdict == Verdict::Killed || verdict == Verdict::Timeout;
+}
+
+constexpr bool isUndetected(Verdict verdict)
+{
+    return verdict == Verdict::Survived || verdict == Verdict::NoCoverage;
+}
+
+/// The name in files and on the command line, such as "NoCoverage". Never translated.
+QString verdictName(Verdict verdict);
+/// Accepts any letter case, and "no-coverage" too.
+std::optional<Verdict> parseVerdict(const QString& name);
+
+/// What the traced baseline saw at a mutant's place.
+struct Evidence {
+    enum class Change { NotMeasured, Never, Sometimes };
+
+    /// Indexes into RunState::tests.
+    std::vector<int> reachedBy;
+    bool reachedWhileLoading = false;
+    /// Whether the mutated expression would have had another value than the original.
+    Change change = Change::NotMeasured;
+    /// A few short operand values. They can hold secrets, so no export has them.
+    QStringList samples;
+};
+
+struct Outcome {
+    Verdict verdict = Verdict::Pending;
+    /// The test that failed or hung, if there is one.
+    QString killedBy;
+    /// The failure message, the rule that ignores the mutant, or the harness error.
+    QString reason;
+    /// Judged in an earlier run, before the project changed.
+    bool outOfDate = false;
+};
+
+struct Mutant {
+    QString id;
+    QString operatorName;
+    Span span;
+    QByteArray replacement;
+    int line = 0;
+    /// The enclosing method, class or assigned module-level name. Empty for other module-level code.
+    QString symbol;
+    /// Index into SourceFile::methods, or -1.
+    int method = -1;
+    Outcome outcome;
+    Evidence evidence;
+};
+
+/// The operator whose surviving mutant makes a method pseudo-tested.
+inline constexpr QLatin1String kBodyRemoval("body-removal");
+
+} // namespace mutalens

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/model/sourcefile.h"
+
+#include <QDateTime>
+
+namespace mutalens {
+
+struct TestCase {
+    /// The numbers are stored: add new states at the end.
+    enum class State { Passing, Skipped, Failing, Flaky };
+
+    QString name;
+    State state = State::Passing;
+    double seconds = 0;
+    /// Why a failing or flaky test failed.
+    QString message;
+
+    bool isLeftOut() const { return state == State::Failing || state == State::Flaky; }
+};
+
+struct RunInfo {
+    qint64 id = 0;
+    QDateTime started;
+    /// Unset until the run ends, and for one that was killed.
+    std::optional<double> seconds;
+    /// Empty outside git.
+    QString commit;
+    QString branch;
+    /// "bubblewrap", "landlock" or "none".
+    QString confinement;
+    /// A hash of the project's files, which tells whether an earlier verdict is out of date.
+    QByteArray inputs;
+    /// What the user should know about this run, such as that it went serial.
+    QStringList notices;
+};
+
+struct MutantRef {
+    int file = 0;
+    int mutant = 0;
+
+    auto operator<=>(const MutantRef&) const = default;
+};
+
+struct Judgement {
+    MutantRef ref;
+    Outcome outcome;
+};
+
+/// Everything known about a project after a run, or so far during one.
+struct RunState {
+    RunInfo info;
+    std::vector<TestCase> tests;
+    /// Sorted by path.
+    std::vector<SourceFile> files;
+
+    Mutant& mutant(MutantRef ref) { return files[ref.file].mutants[ref.mutant]; }
+    const Mutant& mutant(MutantRef ref) const { return files[ref.file].mutants[ref.mutant]; }
+
+    /// The mutants for which `wanted(file, mutant)` holds, by path and position.
+    template <typename Predicate>
+    std::vector<MutantRef> select(Predicate wanted) const
+    {
+        std::vector<MutantRef> refs;
+        for (int file = 0; file < std::ssize(files); ++file) {
+            for (int index = 0; index < std::ssize(files[file].mutants); ++index) {
+                if (wanted(files[file], files[file].mutants[index]))
+                    refs.push_back({file, index});
+            }
+        }
+        return refs;
+    }
+};
+
+} // namespace mutalens

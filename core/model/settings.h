@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QStringList>
+
+namespace mutalens {
+
+/// The content of mutalens.toml. Whatever is empty is detected.
+struct Settings {
+    QStringList include;
+    QStringList exclude;
+
+    /// The interpreter or toolchain that runs the tests.
+    QString interpreter;
+    /// Passed on to the test framework.
+    QStringList testArguments;
+    /// Replaces the framework: every mutant is patched in and this shell command is run.
+    QString testCommand;
+    /// Tests below folders of these names are nobody's unit tests.
+    QStringList nonUnitFolders{"integration", "e2e", "system", "acceptance"};
+
+    QStringList disabledOperators;
+
+    /// Large folders that tests only read. They are mounted instead of copied.
+    QStringList sharedFolders;
+};
+
+} // namespace mutalens

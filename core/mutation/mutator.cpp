@@ -1,0 +1,225 @@
+#include "core/mutation/mutator.h"
+
+#include "core/mutation/mutantids.h"
+
+#include <set>
+
+namespace mutalens {
+namespace {
+
+// Each switch repeats its site's text and adds brackets, so these keep woven code linear and parsable.
+constexpr int kMaxSiteDepth = 24;
+constexpr int kMaxMutantsPerSite = 32;
+
+struct Candidate {
+    Edit edit;
+    Site site;
+};
+
+class Mutator
+{
+public:
+    Mutator(SourceFile& file, const Outline& outline, const OperatorTable& operators)
+        : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
+          m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
+          m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
+          m_assignments(outline.parsed.spans("binding"))
+    {
+        std::map<QByteArray, std::vector<Span>> spansByRule;
+        for (const Match& match : outline.parsed.matches("leave"))
+            spansByRule[match.properties.value("rule")].push_back(match.span("leave"));
+        for (auto& [rule, spans] : spansByRule) {
+            std::ranges::sort(spans, outerFirst);
+            m_leftAlone.emplace_back(QString::fromUtf8(rule), SpanTree(spans));
+        }
+        m_leftAlone.emplace_back("not-built", outline.notBuilt);
+        m_leftAlone.emplace_back("coverage-exclusion", outline.excludedFromCoverage);
+        for (const Match& match : outline.parsed.matches("binding"))
+            m_assignedNames[match.span("binding")] = match.span("binding.name");
+    }
+
+    Mutations run(const QStringList& disabledOperators)
+    {
+        std::vector<Candidate> candidates = bodyRemovals();
+        addExpressionCandidates(candidates);
+        std::ranges::stable_sort(candidates, outerFirst, [](const Candidate& candidate) { return candidate.edit.span; });
+
+        MutantIds ids(m_file.path, m_file.text, m_outline.parsed);
+        const LineIndex lines(m_file.text);
+        Mutations mutations;
+        std::vector<Site> requests;
+        for (const auto& [edit, site] : candidates) {
+            Mutant mutant{.operatorName = edit.operatorName,
+                          .span = edit.span,
+                          .replacement = edit.replacement,
+                          .line = lines.lineAt(edit.span.begin),
+                          .symbol = symbolAt(edit.span),
+                          .method = methodAround(edit.span)};
+            mutant.id = ids.next(mutant.symbol, edit);
+            const QString rule = disabledOperators.contains(edit.operatorName) ? "operator-disabled" : ignoringRule(edit.span);
+            if (!rule.isEmpty()) {
+                mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule};
+            } else if (isSwitchable(edit, site)) {
+                requests.push_back(site);
+                requests.back().mutants = {static_cast<int>(m_file.mutants.size())};
+            }
+            mutations.plans.push_back({.statement = statementAround(edit.span), .variant = edit.variant});
+            m_file.mutants.push_back(mutant);
+        }
+        assignSites(requests, mutations);
+        for (Site& site : mutations.sites) {
+            // `a < b < c` has no two operands to compare.
+            if (site.watch == Site::Watch::Operands && m_operatorCounts[site.span] > 1)
+                site.watch = Site::Watch::Reach;
+        }
+        return mutations;
+    }
+
+private:
+    std::vector<Candidate> bodyRemovals()
+    {
+        std::vector<Candidate> candidates;
+        for (const Function& function : m_outline.functions) {
+            if (function.isNested || function.method < 0 || m_file.methods[function.method].kind == Method::Kind::Declaration)
+                continue;
+            const Span code = m_outline.codeOf(function.body);
+            for (const Edit& edit : m_operators.edits(function.isGenerator ? "generator-body" : "body", m_file.text, code)) {
+                candidates.push_back({edit, {code, Site::Kind::Body}});
+                m_removedBodies.insert(code);
+            }
+        }
+        return candidates;
+    }
+
+    void addExpressionCandidates(std::vector<Candidate>& candidates)
+    {
+        std::set<std::pair<Span, QByteArray>> seen;
+        for (const Match& match : m_outline.parsed.matches("mutate")) {
+            const Span span = match.find("mutate.edit") ? match.span("mutate.edit") : match.span("mutate");
+            if (match.properties.value("site") == "operands")
+                ++m_operatorCounts[match.span("mutate")];
+            if (m_opaque.covers(span) || repeatsBodyRemoval(match))
+                continue;
+            for (const Edit& edit : m_operators.edits(match.properties.value("group"), m_file.text, span, match)) {
+                if (seen.emplace(edit.span, edit.replacement).second)
+                    candidates.push_back({edit, siteOf(match)});
+            }
+        }
+    }
+
+    /// Removing a body's only statement, or its only result, is the same program as removing the body.
+    bool repeatsBodyRemoval(const Match& match) const
+    {
+        const Capture* emptied = match.find("mutate.empties");
+        return emptied && m_removedBodies.contains(emptied->span);
+    }
+
+    Site siteOf(const Match& match) const
+    {
+        Site site{match.span("mutate")};
+        if (const int whole = m_atomic.outermost(site.span); whole >= 0)
+            return {m_atomic.span(whole)};
+        const QByteArray kind = match.properties.value("site");
+        if (kind == "statement")
+            site.kind = Site::Kind::Statement;
+        else if (kind == "operands")
+            site.watch = Site::Watch::Operands;
+        else if (kind == "condition")
+            site.watch = m_effects.hasSpanInside(site.span) ? Site::Watch::Truth : Site::Watch::PureTruth;
+        return site;
+    }
+
+    bool isSwitchable(const Edit& edit, const Site& site) const
+    {
+        // Without its last `yield` a function is no generator, which no switch inside it can imitate.
+        return site.kind == Site::Kind::Body
+               || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1}) && !m_yields.hasSpanInside(edit.span));
+    }
+
+    QString ignoringRule(Span span) const
+    {
+        for (const auto& [rule, spans] : m_leftAlone) {
+            if (spans.covers(span))
+                return rule;
+        }
+        return {};
+    }
+
+    /// Unlike statements, mutants in a signature count for the method: they are its default values.
+    int methodAround(Span span) const
+    {
+        const int function = m_outline.functionSpans.outermost(span);
+        return function < 0 ? -1 : m_outline.functions[function].method;
+    }
+
+    QString symbolAt(Span span) const
+    {
+        if (const int method = methodAround(span); method >= 0)
+            return m_file.methods[method].qualifiedName();
+        QStringList names;
+        if (const int owner = m_outline.classSpans.innermost(span); owner >= 0)
+            names << m_file.classes[owner].name;
+        if (const int assignment = m_assignments.outermost(span); assignment >= 0)
+            names << QString::fromUtf8(slice(m_file.text, m_assignedNames.at(m_assignments.span(assignment))));
+        return names.join(u'.');
+    }
+
+    int statementAround(Span span)
+    {
+        if (m_probedStatements.empty()) {
+            for (int index = 0; index < std::ssize(m_outline.probes); ++index)
+                m_probedStatements.emplace(m_outline.probes[index].span, index);
+        }
+        for (int index = m_outline.statements.innermost(span); index >= 0; index = m_outline.statements.parent(index)) {
+            if (const auto found = m_probedStatements.find(m_outline.statements.span(index)); found != m_probedStatements.end())
+                return found->second;
+        }
+        return -1;
+    }
+
+    static void assignSites(std::vector<Site>& requests, Mutations& mutations)
+    {
+        const auto key = [](const Site& site) { return std::tuple(site.span.begin, -site.span.end, site.kind, site.watch); };
+        std::ranges::stable_sort(requests, {}, key);
+        std::vector<Span> open;
+        for (const Site& request : requests) {
+            if (mutations.sites.empty() || key(mutations.sites.back()) != key(request)) {
+                while (!open.empty() && !open.back().contains(request.span))
+                    open.pop_back();
+                if (open.size() >= kMaxSiteDepth)
+                    continue;
+                open.push_back(request.span);
+                mutations.sites.push_back({request.span, request.kind, request.watch});
+            }
+            if (mutations.sites.back().mutants.size() < kMaxMutantsPerSite) {
+                mutations.sites.back().mutants.push_back(request.mutants.front());
+                mutations.plans[request.mutants.front()].site = static_cast<int>(mutations.sites.size()) - 1;
+            }
+        }
+    }
+
+    SourceFile& m_file;
+    const Outline& m_outline;
+    const OperatorTable& m_operators;
+    SpanTree m_opaque;
+    SpanTree m_atomic;
+    SpanTree m_unswitchable;
+    SpanTree m_effects;
+    SpanTree m_yields;
+    SpanTree m_assignments;
+    std::map<Span, Span> m_assignedNames;
+    std::vector<std::pair<QString, SpanTree>> m_leftAlone;
+    std::set<Span> m_removedBodies;
+    std::map<Span, int> m_operatorCounts;
+    std::map<Span, int> m_probedStatements;
+};
+
+} // namespace
+
+Mutations mutateFile(SourceFile& file, const Outline& outline, const OperatorTable& operators,
+                     const QStringList& disabledOperators)
+{
+    return Mutator(file, outline, operators).run(disabledOperators);
+}
+
+} // namespace mutalens

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// From 0 to 1, or unknown.
+using Ratio = std::optional<double>;
+
+/// What every figure is computed from. Counts of parts add up to the counts of the whole.
+struct Counts {
+    std::array<int, kVerdicts.size()> verdicts{};
+    int outOfDate = 0;
+    int coveredLines = 0;
+    int lines = 0;
+    int methodsInScope = 0;
+    int publicMethods = 0;
+    /// Above zero, coverage and scope coverage are unknown.
+    int untracedFiles = 0;
+
+    int& operator[](Verdict verdict) { return verdicts[static_cast<size_t>(verdict)]; }
+    int operator[](Verdict verdict) const { return verdicts[static_cast<size_t>(verdict)]; }
+    Counts& operator+=(const Counts& other);
+    bool operator==(const Counts&) const = default;
+
+    int detected() const { return (*this)[Verdict::Killed] + (*this)[Verdict::Timeout]; }
+    int undetected() const { return (*this)[Verdict::Survived] + (*this)[Verdict::NoCoverage]; }
+    /// Every mutant has a verdict of today's code. Only such counts become a trend point.
+    bool isComplete() const;
+
+    Ratio coverage() const;
+    Ratio mutationScore() const;
+    Ratio scopeCoverage() const;
+    Ratio eqs() const;
+    /// The most that EQS can be, given the known factors. Unknown if none is known.
+    Ratio eqsCeiling() const;
+    /// False without a public method or a mutant, where no measurement could give an EQS.
+    bool isEqsApplicable() const;
+};
+
+/// A method's figures, and why it is or is not in scope.
+struct MethodScore {
+    enum class Scope { InScope, LinesMissed, OnlyIndirectly, NeverRun, NotPublic, NotMeasured };
+
+    Counts counts;
+    Scope scope = Scope::NotMeasured;
+    int statements = 0;
+    int statementsCoveredDirectly = 0;
+    /// The lines of the statements that no unit test of the method ran.
+    std::vector<int> missedLines;
+    bool pseudoTested = false;
+};
+
+/// One for each of the file's methods.
+std::vector<MethodScore> scoreMethods(const SourceFile& file);
+Counts countClass(const SourceFile& file, const Class& scope);
+Counts countFile(const SourceFile& file);
+/// A file, a folder, or the whole project for the empty path.
+Counts countPath(const RunState& state, const QString& path = {});
+
+struct TrendPoint {
+    RunInfo run;
+    Counts counts;
+};
+
+} // namespace mutalens

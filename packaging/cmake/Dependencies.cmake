@@ -1,0 +1,58 @@
+# Libraries come from the system. The two that Debian lacks are fetched by name into a cache that all build folders share.
+if(DEFINED ENV{XDG_CACHE_HOME})
+    set(user_cache $ENV{XDG_CACHE_HOME})
+else()
+    set(user_cache $ENV{HOME}/.cache)
+endif()
+set(MUTALENS_DOWNLOADS ${user_cache}/mutalens-dev CACHE PATH "Where fetched dependencies are kept")
+file(MAKE_DIRECTORY ${MUTALENS_DOWNLOADS})
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Sql Widgets PrintSupport Svg Test LinguistTools)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(tl-expected REQUIRED)
+
+find_package(KF6SyntaxHighlighting QUIET)
+if(KF6SyntaxHighlighting_FOUND)
+    set(MUTALENS_HIGHLIGHTER KF6::SyntaxHighlighting)
+else()
+    set(prefix ${MUTALENS_DOWNLOADS}/ksyntaxhighlighting)
+    find_package(KF5SyntaxHighlighting QUIET PATHS ${prefix} NO_DEFAULT_PATH)
+    if(NOT KF5SyntaxHighlighting_FOUND)
+        message(STATUS "Building KSyntaxHighlighting for Qt 6 (once, a minute or two)")
+        execute_process(COMMAND ${PROJECT_SOURCE_DIR}/packaging/setup/syntax-highlighting.sh ${prefix}
+                        COMMAND_ERROR_IS_FATAL ANY)
+        find_package(KF5SyntaxHighlighting REQUIRED PATHS ${prefix} NO_DEFAULT_PATH)
+    endif()
+    set(MUTALENS_HIGHLIGHTER KF5::SyntaxHighlighting)
+endif()
+
+# Unpacks an npm tarball and sets <name>_ROOT to its content.
+function(mutalens_npm_package name version sha256)
+    set(tarball ${MUTALENS_DOWNLOADS}/${name}-${version}.tgz)
+    set(folder ${CMAKE_BINARY_DIR}/_deps/${name}-${version})
+    if(NOT EXISTS ${folder})
+        if(NOT EXISTS ${tarball})
+            execute_process(COMMAND npm pack --silent ${name}@${version} WORKING_DIRECTORY ${MUTALENS_DOWNLOADS}
+                            OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+        endif()
+        file(SHA256 ${tarball} actual)
+        if(NOT actual STREQUAL sha256)
+            file(REMOVE ${tarball})
+            message(FATAL_ERROR "${name}@${version} has checksum ${actual}, not ${sha256}")
+        endif()
+        file(ARCHIVE_EXTRACT INPUT ${tarball} DESTINATION ${folder})
+    endif()
+    set(${name}_ROOT ${folder}/package PARENT_SCOPE)
+endfunction()
+
+mutalens_npm_package(tree-sitter 0.25.1 07aeba8dd71630e7e72b2d4ca3bd2680c3471824100cc5ebff44e78a6ed0b6d3)
+mutalens_npm_package(tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096)
+
+set(runtime ${tree-sitter_ROOT}/vendor/tree-sitter/lib)
+add_library(tree_sitter STATIC
+    ${runtime}/src/lib.c ${tree-sitter-python_ROOT}/src/parser.c ${tree-sitter-python_ROOT}/src/scanner.c)
+target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include PRIVATE ${runtime}/src)
+set_target_properties(tree_sitter PROPERTIES UNITY_BUILD OFF COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF)

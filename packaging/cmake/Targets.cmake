@@ -1,0 +1,15 @@
+# Gives a target every source file below the current folder (or the named folders) and the project's settings.
+function(mutalens_sources target)
+    set(folders ${ARGN})
+    if(NOT folders)
+        set(folders .)
+    endif()
+    foreach(folder IN LISTS folders)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS MUTALENS_VERSION="${PROJECT_VERSION}")
+    # Designated initialisers that leave members at their defaults are the house style.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow=local -Wno-missing-field-initializers)
+endfunction()

@@ -1,0 +1,15 @@
+# Compiles the files of some folders into the program, as `:/<folder>/...`.
+function(mutalens_resources target)
+    add_library(${target} STATIC)
+    target_link_libraries(${target} PRIVATE Qt6::Core)
+    list(TRANSFORM ARGN APPEND "/*" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+    list(FILTER files EXCLUDE REGEX "(^|/)(\\.|__pycache__)")
+    qt_add_resources(${target} ${target} PREFIX / FILES ${files})
+    # A library needs a source file of its own, and the resources are compiled apart from it.
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+endfunction()
+
+mutalens_resources(mutalens_core_resources languages examples)
+mutalens_resources(mutalens_ui_resources icons styles)

@@ -1,0 +1,1 @@
+"""Switches mutants, records probes and drives pytest. Every decision is the engine's."""

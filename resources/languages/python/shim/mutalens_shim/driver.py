@@ -1,0 +1,191 @@
+"""The pytest plugin that runs the tests which the engine asks for, and reports how each went."""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from . import channel, options, switches
+from .forkserver import ForkServer
+from .leftovers import Leftovers
+from .tracing import Tracing
+
+_LONGEST_MESSAGE = 600
+_clock = time.perf_counter
+
+
+def _describe(failure: Any, style: object = None) -> str:
+    """Stands in for pytest's own report, which reads and parses the source of every frame."""
+    error = failure.value
+    error = getattr(error, "failures", [error])[0] if failure.typename == "MultipleDoctestFailures" else error
+    if type(error).__name__ == "DocTestFailure":
+        return f"{error.example.source.strip()}: expected {error.example.want.strip()}, got {error.got.strip()}"
+    if type(error).__name__ == "UnexpectedException":
+        return f"{error.example.source.strip()}: {error.exc_info[1]!r}"
+    return str(failure.exconly(tryshort=True))
+
+
+def _last_lines(report: Any) -> str:
+    lines = str(report.longrepr).strip().splitlines()
+    return "\n".join([line[1:].strip() for line in lines if line.startswith("E ")] or lines[-3:])
+
+
+class Driver:
+    def __init__(self, server: ForkServer) -> None:
+        self._server = server
+        self._tracing = Tracing(server.request["probes"]) if server.request.get("probes") else None
+        self._leftovers: Leftovers | None = None
+        self._shared_fixtures: list[object] = []
+        self._fixture_state = ""
+        self._is_observed = False
+        self._outcome = ""
+        self._message = ""
+        self._load_failures: dict[str, str] = {}
+        self._meter = self._new_meter()
+        if self._tracing is None:
+            switches.call_on_load(self._before_load)
+
+    def run(self, arguments: list[str]) -> None:
+        own = ["-p", "no:randomly", "-o", f"cache_dir={tempfile.gettempdir()}/pytest-cache", "--color=no", "--maxfail=0"]
+        plugins = [self, self._tracing] if self._tracing else [self]
+        try:
+            code = pytest.main([*arguments, *own], plugins=plugins)
+        finally:
+            sys.stderr.flush()
+        if self._tracing:
+            self._tracing.report("shared")
+            self._tracing.report_modules()
+        channel.send_last(event="done", code=int(code))
+
+    @property
+    def _request(self) -> dict[str, Any]:
+        return self._server.request
+
+    def _new_meter(self) -> switches.Meter:
+        return switches.Meter(self._request.get("steps") or switches.UNLIMITED, lambda: channel.send_last(event="steps"))
+
+    def _before_load(self, file: int) -> None:
+        if self._server.wants_to_stop_at(file):
+            self._server.serve_stage()
+            self._meter = self._new_meter()
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_load_initial_conftests(self, early_config: pytest.Config, args: list[str]) -> Generator[None, None, None]:
+        options.relax_arguments(early_config, args)
+        yield
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
+        """Leaves the files without a selected test unloaded."""
+        selected = self._request.get("tests")
+        if selected is None or not isinstance(collector, pytest.File) or isinstance(collector, pytest.Package):
+            return None
+        if any(name.startswith(collector.nodeid) for name in selected):
+            return None
+        return pytest.CollectReport(collector.nodeid, "passed", None, [])
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._load_failures[report.nodeid] = _last_lines(report)
+            if self._request["op"] == "run" and not self._request["keepGoing"]:
+                self._report_load_failures()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        items = self._by_unique_name(session.items)
+        load_steps = self._meter.steps()
+        if self._server.wants_to_stop_at("tests"):
+            self._leftovers = Leftovers()
+            self._server.serve_stage()
+        if self._request["op"] == "stage":
+            channel.send_last(event="unforkable")
+        if self._tracing:
+            self._tracing.report("load")
+        self._report_load_failures()
+        self._run_tests(items, load_steps)
+        session.testsfailed = 0  # Each failure has been reported; the exit code is for whatever else goes wrong.
+        return True
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, Any, None]:
+        outcome = yield
+        if fixturedef.scope != "function" and self._request.get("observe") and outcome.excinfo is None:
+            self._shared_fixtures.append(outcome.get_result())
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed and self._outcome != "failed":
+            self._outcome, self._message = "failed", str(report.longrepr)[:_LONGEST_MESSAGE]
+        elif report.skipped and self._outcome == "passed" and not hasattr(report, "context"):
+            self._outcome = "skipped"
+        if report.when == "call" and self._is_observed and self._leftovers and self._outcome != "failed":
+            # Before the teardown, which comes early when the fixture's other tests are not selected.
+            self._fixture_state = self._leftovers.describe(self._shared_fixtures)
+
+    @staticmethod
+    def _by_unique_name(items: list[pytest.Item]) -> dict[str, pytest.Item]:
+        counts: Counter[str] = Counter()
+        named = {}
+        for item in items:
+            counts[item.nodeid] += 1
+            named[item.nodeid if counts[item.nodeid] == 1 else f"{item.nodeid} ({counts[item.nodeid]})"] = item
+        return named
+
+    def _report_load_failures(self) -> None:
+        for name, message in self._load_failures.items():
+            if name not in self._request["skip"]:
+                channel.send(event="test", name=name, outcome="failed", message=message[:_LONGEST_MESSAGE])
+                if not self._request["keepGoing"]:
+                    channel.send_last(event="done", code=0)
+
+    def _run_tests(self, items: dict[str, pytest.Item], load_steps: int) -> None:
+        selected, skipped = self._request["tests"], set(self._request["skip"])
+        names = [name for name in items if name not in skipped] if selected is None else selected
+        if not all(name in items for name in names):
+            channel.send_last(event="unknown-test")
+        channel.send(event="loaded", steps=load_steps)
+        observed = set(self._request["observe"])
+        for index, name in enumerate(names):
+            self._is_observed = index in observed
+            self._run_test(name, items[name], items[names[index + 1]] if index + 1 < len(names) else None)
+            if self._outcome == "failed" and not self._request["keepGoing"]:
+                channel.send_last(event="done", code=0)
+        if selected is not None:
+            channel.send_last(event="done", code=0)
+
+    def _run_test(self, name: str, item: pytest.Item, following: pytest.Item | None) -> None:
+        channel.send(event="start", name=name)
+        self._outcome, self._message, self._fixture_state = "passed", "", ""
+        vars(item).update(repr_failure=_describe, _repr_failure_py=_describe)
+        meter = self._new_meter()
+        started = _clock()
+        item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
+        seconds = _clock() - started
+        if self._tracing:
+            self._tracing.report("test")
+        is_observed = self._is_observed and self._outcome != "failed"
+        channel.send(
+            event="test",
+            name=name,
+            outcome=self._outcome,
+            message=self._message,
+            seconds=seconds,
+            steps=meter.steps(),
+            usedMutant=meter.was_mutant_used(),
+            leftovers=self._leftovers.fingerprint(self._fixture_state) if is_observed and self._leftovers else "",
+        )
+
+
+def run_pytest(server: ForkServer) -> None:
+    sys.argv[0] = os.path.join(os.path.dirname(pytest.__file__), "__main__.py")
+    try:
+        Driver(server).run(sys.argv[1:])
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        os._exit(1)

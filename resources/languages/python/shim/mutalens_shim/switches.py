@@ -1,0 +1,38 @@
+"""The names that switched code uses. They live in `builtins`, out of sight of the project's own namespaces."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+from collections.abc import Callable
+from itertools import chain, repeat
+from operator import length_hint
+
+UNLIMITED = sys.maxsize
+
+_names = vars(builtins)
+
+
+class Meter:
+    """Counts steps and uses of the mutant. Both are C calls, which add no frame and raise nothing a test could catch."""
+
+    def __init__(self, budget: int = UNLIMITED, on_exhausted: Callable[[], object] = bool) -> None:
+        self._budget = budget
+        self._steps = repeat(True, budget)
+        self._uses = repeat(True, UNLIMITED)
+        _names["_mlStep"] = chain(self._steps, iter(on_exhausted, None)).__next__
+        _names["_mlTaken"] = self._uses.__next__
+
+    def steps(self) -> int:
+        return self._budget - length_hint(self._steps)
+
+    def was_mutant_used(self) -> bool:
+        return length_hint(self._uses) < UNLIMITED
+
+
+def switch_on(mutant: int) -> None:
+    _names["_ml"] = mutant
+
+
+def call_on_load(callback: Callable[[int], object]) -> None:
+    _names["_mlLoad"] = callback
