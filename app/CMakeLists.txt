@@ -1,0 +1,5 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_executable(mutalens)
+mutalens_sources(mutalens cli)
+target_link_libraries(mutalens PRIVATE mutalens_core CLI11::CLI11)

@@ -4,7 +4,7 @@
 
 namespace mutalens {
 
-PathPatterns::PathPatterns(const QStringList& patterns)
+PathPatterns::PathPatterns(const QStringList& patterns, Qt::CaseSensitivity sensitivity)
 {
     QStringList alternatives{"(?!)"};
     for (const QString& pattern : patterns) {
@@ -13,7 +13,7 @@ PathPatterns::PathPatterns(const QStringList& patterns)
         expression.replace(R"(\*)", "[^/]*").replace(R"(\?)", "[^/]");
         alternatives << (expression.isEmpty() ? ".*" : expression);
     }
-    m_expression.setPattern("^(?:" + alternatives.join(u'|') + ")(?:/|$)");
+    m_expression.setPattern((sensitivity == Qt::CaseSensitive ? "^(?:" : "(?i)^(?:") + alternatives.join(u'|') + ")(?:/|$)");
 }
 
 bool PathPatterns::matches(const QString& relativePath) const

@@ -9,7 +9,7 @@ namespace mutalens {
 class PathPatterns
 {
 public:
-    explicit PathPatterns(const QStringList& patterns = {});
+    explicit PathPatterns(const QStringList& patterns = {}, Qt::CaseSensitivity sensitivity = Qt::CaseSensitive);
 
     bool matches(const QString& relativePath) const;
 

@@ -62,6 +62,9 @@ TraceRecord readTraceRecord(const Json& event, const QString& runningTest)
 
 Json runMessage(const TestRequest& request)
 {
+    Json moreSteps = Json::object();
+    for (const auto& [test, budget] : request.largerStepBudgets)
+        moreSteps[test.toStdString()] = budget;
     return {{"op", "run"},
             {"mutant", request.mutant},
             {"tests", request.tests ? Json(*request.tests) : Json()},
@@ -69,7 +72,8 @@ Json runMessage(const TestRequest& request)
             {"keepGoing", request.keepGoing},
             {"probes", request.probeCount},
             {"observe", request.observed},
-            {"steps", request.stepBudget}};
+            {"steps", request.stepBudget},
+{"moreSteps", moreSteps}};
 }
 
 QString describeExit(int status)
@@ -202,13 +206,14 @@ TestRun ForkSession::collect(const TestRequest& request)
             run.interruptedTest.clear();
             watchdog.allow(request.secondsAllowed({}));
         } else if (name == "loaded") {
+            run.hasLoaded = true;
             run.loadSeconds = static_cast<double>(timer.elapsed()) / 1000;
             run.loadSteps = event.at("steps");
         } else if (name == "trace") {
             run.trace.push_back(readTraceRecord(event, run.interruptedTest));
         } else if (name == "steps") {
             run.end = TestRun::End::OutOfSteps;
-            run.message = Tr::tr("It went on for more than %L1 steps.").arg(request.stepBudget);
+            run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());
         } else if (name == "unknown-test") {
             run.end = TestRun::End::UnknownTest;
         } else if (name == "done") {

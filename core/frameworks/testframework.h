@@ -38,6 +38,8 @@ struct TestRequest {
     std::vector<int> observed;
     /// For each test and for loading. 0 for no limit.
     qint64 stepBudget = 0;
+    /// For the tests that need more. The empty name stands for loading.
+    std::map<QString, qint64> largerStepBudgets;
     /// For the named test, or for loading when the name is empty.
     std::function<double(const QString&)> secondsAllowed;
     ResourceLimits limits;
@@ -94,6 +96,8 @@ struct TestRun {
     /// The test that was running when the run was cut short.
     QString interruptedTest;
     QString message;
+    /// The tests were collected.
+    bool hasLoaded = false;
     double loadSeconds = 0;
     qint64 loadSteps = 0;
     /// Describes the files that the run left behind.
@@ -133,6 +137,8 @@ public:
     /// What a user would type to run the same tests.
     virtual QString commandLine() const = 0;
     virtual const Toolchain& toolchain() const = 0;
+    /// What keeps the tests from starting, as far as that can be seen without running anything.
+    virtual QString problem() const = 0;
     /// Whether woven code can be run. If not, the whole suite is one test and each mutant is patched in.
     virtual bool canTrace() const = 0;
     virtual std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const = 0;

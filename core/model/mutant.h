@@ -27,6 +27,12 @@ constexpr bool isUndetected(Verdict verdict)
     return verdict == Verdict::Survived || verdict == Verdict::NoCoverage;
 }
 
+/// The tests had their say.
+constexpr bool isJudged(Verdict verdict)
+{
+    return isDetected(verdict) || isUndetected(verdict);
+}
+
 /// The name in files and on the command line, such as "NoCoverage". Never translated.
 QString verdictName(Verdict verdict);
 /// Accepts any letter case, and "no-coverage" too.

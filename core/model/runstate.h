@@ -47,6 +47,13 @@ struct Judgement {
     Outcome outcome;
 };
 
+struct Progress {
+    int done = 0;
+    int total = 0;
+    /// Unset until enough is done to tell.
+    std::optional<double> secondsLeft;
+};
+
 /// Everything known about a project after a run, or so far during one.
 struct RunState {
     RunInfo info;

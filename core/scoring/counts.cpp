@@ -168,6 +168,17 @@ Counts countFile(const SourceFile& file)
     return countLines(file, 1, std::numeric_limits<int>::max());
 }
 
+std::map<QString, Counts> countFolders(const RunState& state)
+{
+    std::map<QString, Counts> folders;
+    for (const SourceFile& file : state.files) {
+        const Counts counts = countFile(file);
+        for (qsizetype slash = file.path.indexOf(u'/'); slash >= 0; slash = file.path.indexOf(u'/', slash + 1))
+            folders[file.path.left(slash)] += counts;
+    }
+    return folders;
+}
+
 Counts countPath(const RunState& state, const QString& path)
 {
     Counts counts;

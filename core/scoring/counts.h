@@ -2,6 +2,8 @@
 
 #include "core/model/runstate.h"
 
+#include <map>
+
 namespace mutalens {
 
 /// From 0 to 1, or unknown.
@@ -57,6 +59,9 @@ Counts countClass(const SourceFile& file, const Class& scope);
 Counts countFile(const SourceFile& file);
 /// A file, a folder, or the whole project for the empty path.
 Counts countPath(const RunState& state, const QString& path = {});
+
+/// Every folder that holds a source file, but for the project's own.
+std::map<QString, Counts> countFolders(const RunState& state);
 
 struct TrendPoint {
     RunInfo run;

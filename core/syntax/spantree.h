@@ -15,7 +15,8 @@ class SpanTree
 {
 public:
     /// `spans` must be sorted by outerFirst. Results are indexes into it, or -1.
-    explicit SpanTree(std::vector<Span> spans = {});
+    explicit SpanTree(std::vector<Span> spans);
+    SpanTree() = default;
 
     int innermost(Span inner) const;
     int outermost(Span inner) const;

@@ -15,6 +15,7 @@ public:
 
     QString commandLine() const override { return m_command; }
     const Toolchain& toolchain() const override { return *m_toolchain; }
+    QString problem() const override { return {}; }
     bool canTrace() const override { return false; }
     std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const override;
 

@@ -16,6 +16,7 @@ public:
 
     QString commandLine() const override;
     const Toolchain& toolchain() const override { return m_python; }
+    QString problem() const override { return m_python.problem(); }
     bool canTrace() const override { return true; }
     std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const override;
 

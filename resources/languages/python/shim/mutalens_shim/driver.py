@@ -68,8 +68,9 @@ class Driver:
     def _request(self) -> dict[str, Any]:
         return self._server.request
 
-    def _new_meter(self) -> switches.Meter:
-        return switches.Meter(self._request.get("steps") or switches.UNLIMITED, lambda: channel.send_last(event="steps"))
+    def _new_meter(self, test: str = "") -> switches.Meter:
+        budget = self._request.get("moreSteps", {}).get(test) or self._request.get("steps") or switches.UNLIMITED
+        return switches.Meter(budget, lambda: channel.send_last(event="steps", budget=budget))
 
     def _before_load(self, file: int) -> None:
         if self._server.wants_to_stop_at(file):
@@ -163,7 +164,7 @@ class Driver:
         channel.send(event="start", name=name)
         self._outcome, self._message, self._fixture_state = "passed", "", ""
         vars(item).update(repr_failure=_describe, _repr_failure_py=_describe)
-        meter = self._new_meter()
+        meter = self._new_meter(name)
         started = _clock()
         item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
         seconds = _clock() - started

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/project/run.h"
+#include "core/project/verify.h"
+
+namespace mutalens {
+
+enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, TestsCannotRun = 3, Interrupted = 130 };
+
+/// Each command reads the members that its options fill.
+struct Arguments {
+    enum class Command { Run, Report, List, Show, Verify, Init };
+
+    Command command = Command::Run;
+    QString folder = ".";
+    RunConditions conditions;
+    QStringList places;
+    bool fresh = false;
+    QString format = "text";
+    QString output;
+    std::optional<qint64> run;
+    QStringList statuses;
+    QStringList ids;
+    std::optional<int> sample;
+};
+
+/// Prints help and usage errors itself, and then gives the code to exit with.
+tl::expected<Arguments, ExitCode> parseArguments(int argc, char** argv);
+
+} // namespace mutalens

@@ -1,0 +1,40 @@
+#include "core/engine/controls.h"
+
+#include <bit>
+
+namespace mutalens {
+
+bool Controls::clears(const QString& setting, const QString& killer, const std::function<TestRun()>& runControl)
+{
+    std::unique_lock lock(m_mutex);
+    const bool isKnown = m_passed.contains(setting);
+    if (isKnown && !m_passed.value(setting))
+        return false;
+    if (const bool isDue = std::has_single_bit(++m_kills[killer]); isKnown && !isDue)
+        return true;
+    lock.unlock();
+    const TestRun control = runControl();
+    lock.lock();
+
+    const Outcome failure = outcomeOfFailure(control);
+    if (isKnown && !control.passed() && !failure.killedBy.isEmpty())
+        m_suite.leaveOut(failure.killedBy, TestCase::State::Flaky, failure.reason);
+    else if (!isKnown)
+        m_passed.insert(setting, control.passed());
+    return control.passed();
+}
+
+void Controls::trust(const QString& setting)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_passed.insert(setting, true);
+}
+
+Outcome outcomeOfFailure(const TestRun& run)
+{
+    if (const TestResult* failure = run.firstFailure())
+        return {Verdict::Killed, failure->name, failure->message};
+    return {run.hung() ? Verdict::Timeout : Verdict::Killed, run.interruptedTest, run.message};
+}
+
+} // namespace mutalens

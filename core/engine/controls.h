@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/suite.h"
+
+namespace mutalens {
+
+/// A failure is a kill only if the same tests pass without the mutant. This keeps those control runs few, and finds
+/// flaky tests by repeating the control at a test's 1st, 2nd, 4th, 8th... kill. Any thread may use it.
+class Controls
+{
+public:
+    explicit Controls(Suite& suite) : m_suite(suite) {}
+
+    /// `setting` stands for all that the control depends on, such as its tests; `killer` is the test that failed.
+    /// Where a control that once passed fails, its failing test is left out as flaky.
+    bool clears(const QString& setting, const QString& killer, const std::function<TestRun()>& runControl);
+    /// For a setting that the baseline has run.
+    void trust(const QString& setting);
+
+private:
+    Suite& m_suite;
+    std::mutex m_mutex;
+    QHash<QString, bool> m_passed;
+    QHash<QString, unsigned> m_kills;
+};
+
+/// The verdict that a run which did not pass would give.
+Outcome outcomeOfFailure(const TestRun& run);
+
+} // namespace mutalens

@@ -1,0 +1,162 @@
+#include "core/engine/engine.h"
+
+#include "core/base/tr.h"
+#include "core/engine/baseline.h"
+#include "core/engine/docket.h"
+#include "core/engine/fastjudge.h"
+#include "core/engine/plainjudge.h"
+
+namespace mutalens {
+namespace {
+
+constexpr size_t kLargestBatch = 16;
+
+class Engine
+{
+public:
+    Engine(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+        : m_program(subject.program), m_assignment(assignment), m_state(state), m_observer(observer),
+          m_workers(subject, assignment.jobs, stop), m_docket(m_workers, state, observer)
+    {
+    }
+
+    void run()
+    {
+        m_observer.phaseStarted(Tr::tr("Running the tests without mutants"));
+        if (auto trace = measureBaseline(m_workers, m_suite, m_assignment.nonUnitFolders, noticeHandler()))
+            m_trace.emplace(std::move(*trace));
+        judgeAll();
+    }
+
+    void runPlainly()
+    {
+        for (const TestCase& test : m_state.tests) {
+            if (test.isLeftOut())
+                m_suite.leaveOut(test.name, test.state, test.message);
+        }
+        m_observer.phaseStarted(Tr::tr("Running the tests without mutants"));
+        measurePlainBaseline(m_workers, m_suite, noticeHandler());
+        judgeAll();
+    }
+
+private:
+    NoticeHandler noticeHandler()
+    {
+        return [this](const QString& notice) {
+            m_state.info.notices << notice;
+            m_observer.noticed(notice);
+        };
+    }
+
+    void judgeAll()
+    {
+        describeBaseline();
+        m_observer.measured(m_state);
+        m_observer.phaseStarted(Tr::tr("Testing mutants"));
+        for (std::vector<MutantRef> open = m_assignment.mutants; !open.empty(); open = killedByFlakyTests()) {
+            m_docket.expect(open.size());
+            const std::vector<MutantRef> unswitchable = m_trace ? judgeWoven(open, *m_trace) : open;
+            m_docket.hearEach(unswitchable, [&](int worker, MutantRef ref) { return m_plain.judge(m_workers[worker], ref); });
+            if (m_trace && !m_suite.plainOnly().isEmpty())
+                tryPlainOnlyTests(open);
+        }
+        describeBaseline();
+    }
+
+    void describeBaseline()
+    {
+        m_state.tests = m_suite.cases();
+        if (m_trace)
+            m_trace->annotate(m_state);
+    }
+
+    /// Returns the mutants that have to be patched in.
+    std::vector<MutantRef> judgeWoven(const std::vector<MutantRef>& refs, const Trace& trace)
+    {
+        std::vector<Judgement> evident;
+        std::vector<MutantRef> unswitchable;
+        std::map<Stage, std::vector<MutantRef>> byStage;
+        for (const MutantRef ref : refs) {
+            const bool isSwitchable = m_program.plan(ref).site >= 0;
+            // An edit that no switch can imitate may change a function even where it does not run, as by ending a generator.
+            if (const auto outcome = judgeWithoutRun(trace, ref); outcome && (isSwitchable || trace.nearby(ref).empty()))
+                evident.push_back({ref, *outcome});
+            else
+                (isSwitchable ? byStage[stageFor(trace, ref)] : unswitchable).push_back(ref);
+        }
+        m_docket.enter(evident);
+
+        Killers killers(m_program, m_suite, trace, m_assignment.earlierKillers);
+        const Court court{m_program, trace, m_suite, m_controls, killers};
+        std::vector<std::optional<FastJudge>> judges(m_workers.size());
+        const std::vector<MutantRef> undecided = m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
+            return (judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker])).judge(ref);
+        });
+        unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
+        return unswitchable;
+    }
+
+    /// A method's mutants share their killers and controls, and a change of stage costs a load.
+    std::vector<Docket::Batch> batchesOf(const std::map<Stage, std::vector<MutantRef>>& byStage) const
+    {
+        std::vector<Docket::Batch> batches;
+        for (const auto& [stage, refs] : byStage) {
+            const MutantRef* previous = nullptr;
+            for (const MutantRef& ref : refs) {
+                const bool isNeighbour = previous && previous->file == ref.file
+                                         && (stage.kind != Stage::Kind::Loaded || m_program.mutant(*previous).method == m_program.mutant(ref).method);
+                if (!isNeighbour || batches.back().size() >= (stage.kind == Stage::Kind::Loaded ? kLargestBatch : kLargestBatch / 4))
+                    batches.emplace_back();
+                batches.back().push_back(ref);
+                previous = &ref;
+            }
+        }
+        return batches;
+    }
+
+    void tryPlainOnlyTests(std::vector<MutantRef> refs)
+    {
+        std::map<MutantRef, Outcome> undetected;
+        std::vector<Judgement> reopened;
+        std::erase_if(refs, [&](MutantRef ref) { return !isUndetected(m_state.mutant(ref).outcome.verdict); });
+        for (const MutantRef ref : refs) {
+            undetected[ref] = m_state.mutant(ref).outcome;
+            reopened.push_back({ref, {}});
+        }
+        m_docket.expect(2 * refs.size());
+        m_docket.enter(reopened);
+        m_docket.hearEach(refs, [&](int worker, MutantRef ref) { return m_plain.judgeByPlainOnlyTests(m_workers[worker], ref, undetected.at(ref)); });
+    }
+
+    std::vector<MutantRef> killedByFlakyTests() const
+    {
+        std::vector<MutantRef> refs = m_assignment.mutants;
+        std::erase_if(refs, [&](MutantRef ref) { return !m_suite.isLeftOut(m_state.mutant(ref).outcome.killedBy); });
+        return refs;
+    }
+
+    const Program& m_program;
+    const Assignment& m_assignment;
+    RunState& m_state;
+    RunObserver& m_observer;
+    WorkerPool m_workers;
+    Docket m_docket;
+    Suite m_suite;
+    Controls m_controls{m_suite};
+    PlainJudge m_plain{m_suite, m_controls};
+    std::optional<Trace> m_trace;
+};
+
+} // namespace
+
+void judgeMutants(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+{
+    Engine(subject, assignment, state, observer, stop).run();
+}
+
+void judgeMutantsPlainly(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+{
+    Engine(subject, assignment, state, observer, stop).runPlainly();
+}
+
+} // namespace mutalens

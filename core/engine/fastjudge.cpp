@@ -1,0 +1,215 @@
+#include "core/engine/fastjudge.h"
+
+namespace mutalens {
+namespace {
+
+constexpr int kMostGuesses = 12;
+constexpr double kForkSeconds = 0.005;
+constexpr double kFingerprintSeconds = 0.002;
+/// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
+constexpr double kShareForGuesses = 0.25;
+constexpr size_t kMostKeptControls = 64;
+constexpr int kWholeSuiteAttempts = 3;
+
+QString settingOf(Stage stage, const Selection& selection)
+{
+    if (!selection)
+        return "woven";
+    // Without a mutant, it makes no difference how early loading was paused.
+    QString setting = stage.kind == Stage::Kind::Loaded ? "loaded" : "loading";
+    for (const int test : *selection)
+        setting += u' ' + QString::number(test);
+    return setting;
+}
+
+} // namespace
+
+std::optional<Outcome> judgeWithoutRun(const Trace& trace, MutantRef ref)
+{
+    if (trace.reached(ref).isEmpty())
+        return Outcome{Verdict::NoCoverage};
+    if (trace.affected(ref).isEmpty())
+        return Outcome{Verdict::Survived};
+    return std::nullopt;
+}
+
+Stage stageFor(const Trace& trace, MutantRef ref)
+{
+    if (!trace.affected(ref).whileLoading)
+        return {Stage::Kind::Loaded};
+    return trace.startsProcessesWhileLoading() ? Stage() : Stage{Stage::Kind::BeforeFile, ref.file};
+}
+
+FastJudge::FastJudge(const Court& court, Worker& worker) : m_court(court), m_worker(worker)
+{
+    court.controls.trust(settingOf({}, {}));
+}
+
+std::optional<Outcome> FastJudge::judge(MutantRef ref)
+{
+    m_switch = m_court.program.files[ref.file].switchNumber(ref.mutant);
+    if (const Stage stage = stageFor(m_court.trace, ref); std::exchange(m_stage, stage) != stage)
+        m_excerptControls.clear();
+    std::optional<Outcome> outcome = decide(ref);
+    if (outcome && outcome->verdict == Verdict::Killed)
+        m_court.killers.record(ref, outcome->killedBy);
+    return outcome;
+}
+
+std::optional<Outcome> FastJudge::decide(MutantRef ref)
+{
+    const Suite& suite = m_court.suite;
+    const Reach affected = m_court.trace.affected(ref);
+    const bool isOutsideMethods = m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
+    const bool needsWholeSuite = affected.whileLoading || affected.isShared || isOutsideMethods;
+    Reach candidates = affected;
+    if (needsWholeSuite)
+        candidates += {m_court.trace.nearby(ref)};
+    const Excerpt excerpt = needsWholeSuite ? Excerpt{suite.all()} : excerptAround(affected.tests);
+
+    if (excerpt.tests.size() > 1) {
+        if (auto outcome = tryLikelyKillers(m_court.killers.rank(ref, candidates.tests), suite.seconds(excerpt.tests)))
+            return outcome;
+    }
+    if (!needsWholeSuite && !excerpt.tests.empty()) {
+        if (auto outcome = tryExcerpt(excerpt, affected.tests))
+            return outcome;
+    }
+    return tryWholeSuite();
+}
+
+std::optional<Outcome> FastJudge::tryLikelyKillers(const TestList& ranked, double finalSeconds)
+{
+    const Suite& suite = m_court.suite;
+    const double budget = std::max(kShareForGuesses * finalSeconds, 2 * kForkSeconds);
+    TestList guesses;
+    double seconds = 0;
+    for (const int test : ranked) {
+        seconds += suite.test(test).seconds;
+        if (!guesses.empty() && seconds > budget && (guesses.size() >= kMostGuesses || seconds > finalSeconds / 2))
+            break;
+        guesses.push_back(test);
+    }
+    if (guesses.empty())
+        return std::nullopt;
+
+    const TestRun run = runMutant(guesses, Patience::Short);
+    return run.passed() ? std::nullopt : convict(run, guesses);
+}
+
+std::optional<Outcome> FastJudge::tryExcerpt(const Excerpt& excerpt, const TestList& affected)
+{
+    TestRun run = runMutant(excerpt.tests, Patience::Short, excerpt.gaps);
+    if (!run.passed())
+        return convict(run, excerpt.tests);
+    return leavesTheSameBehind(run, excerpt, affected) ? std::optional(Outcome{Verdict::Survived}) : std::nullopt;
+}
+
+std::optional<Outcome> FastJudge::tryWholeSuite()
+{
+    for (int attempt = 0; attempt < kWholeSuiteAttempts; ++attempt) {
+        const TestRun run = runMutant({}, Patience::Long);
+        if (run.passed())
+            return Outcome{Verdict::Survived};
+        Outcome outcome = outcomeOfFailure(run);
+        // A test that also fails alone needs no control of the whole suite.
+        if (const int killer = m_court.suite.indexOf(outcome.killedBy); killer >= 0 && run.firstFailure()) {
+            const TestList alone{killer};
+            if (runMutant(alone, Patience::Short).firstFailure() && passesWithoutMutant(alone, outcome.killedBy))
+                return outcome;
+        }
+        if (passesWithoutMutant({}, m_court.suite.indexOf(outcome.killedBy) < 0 ? QString() : outcome.killedBy))
+            return outcome;
+    }
+    return std::nullopt;
+}
+
+std::optional<Outcome> FastJudge::convict(const TestRun& failed, const Selection& selection)
+{
+    if (failed.end == TestRun::End::UnknownTest)
+        return std::nullopt;
+    Outcome outcome = outcomeOfFailure(failed);
+    TestList started = *selection;
+    if (const auto killer = std::ranges::find(started, m_court.suite.indexOf(outcome.killedBy)); killer != started.end())
+        started.erase(killer + 1, started.end());
+    if (!passesWithoutMutant(started, outcome.killedBy))
+        return std::nullopt;
+    if (!failed.hung())
+        return outcome;
+
+    // Any other test that fails spares the long wait that tells an endless loop from a slow one.
+    if (const TestList rest(selection->begin() + std::ssize(started), selection->end()); !rest.empty() && failed.end == TestRun::End::OutOfTime) {
+        if (const TestRun other = runMutant(rest, Patience::Short); other.firstFailure()) {
+            if (auto kill = convict(other, rest))
+                return kill;
+        }
+    }
+    const TestRun patient = runMutant(started, Patience::Long);
+    if (patient.passed() || !passesWithoutMutant(started, outcomeOfFailure(patient).killedBy))
+        return std::nullopt;
+    return outcomeOfFailure(patient);
+}
+
+bool FastJudge::passesWithoutMutant(const Selection& selection, const QString& killer)
+{
+    return m_court.controls.clears(settingOf(m_stage, selection), killer, [&] {
+        return m_worker.run(Weave::Switches, m_court.suite.request(m_stage, selection, Patience::Long));
+    });
+}
+
+bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, const TestList& affected)
+{
+    const Suite& suite = m_court.suite;
+    if (excerpt.gaps.empty() && excerpt.tests == suite.all())
+        return true;
+    if (!m_excerptControls.contains(excerpt.tests)) {
+        if (m_excerptControls.size() >= kMostKeptControls)
+            m_excerptControls.clear();
+        TestRequest request = suite.request(m_stage, excerpt.tests, Patience::Long);
+        request.observed = excerpt.gaps;
+        m_excerptControls[excerpt.tests] = m_worker.run(Weave::Switches, request);
+    }
+    const TestRun& control = m_excerptControls[excerpt.tests];
+    if (!control.passed() || control.leftFiles != run.leftFiles || run.results.size() != excerpt.tests.size())
+        return false;
+    for (size_t position = 0; position < excerpt.tests.size(); ++position) {
+        const int test = excerpt.tests[position];
+        const TestResult& result = run.results[position];
+        // Other steps than in the baseline mean that the test does something else without those before it.
+        if (result.leftovers != control.results[position].leftovers || control.results[position].steps != suite.test(test).steps
+            || (!result.usedMutant && std::ranges::binary_search(affected, test)))
+            return false;
+    }
+    return std::ranges::none_of(excerpt.gaps, [&](int position) { return run.results[position].leftovers.isEmpty(); });
+}
+
+FastJudge::Excerpt FastJudge::excerptAround(const TestList& affected) const
+{
+    const Suite& suite = m_court.suite;
+    Excerpt excerpt;
+    for (auto test = affected.begin(); test != affected.end(); ++test) {
+        excerpt.tests.push_back(*test);
+        const int next = test + 1 == affected.end() ? suite.size() : *(test + 1);
+        TestList between;
+        double seconds = 0;
+        for (int other = *test + 1; other < next && seconds <= kFingerprintSeconds; ++other) {
+            between.push_back(other);
+            seconds += suite.test(other).seconds;
+        }
+        if (seconds > kFingerprintSeconds)
+            excerpt.gaps.push_back(static_cast<int>(excerpt.tests.size()) - 1);
+        else
+            std::ranges::copy(suite.withoutLeftOut(between), std::back_inserter(excerpt.tests));
+    }
+    return excerpt;
+}
+
+TestRun FastJudge::runMutant(const Selection& selection, Patience patience, const std::vector<int>& observed)
+{
+    TestRequest request = m_court.suite.request(m_stage, selection, patience);
+    request.mutant = m_switch;
+    request.observed = observed;
+    return m_worker.run(Weave::Switches, request);
+}
+
+} // namespace mutalens

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/engine/controls.h"
+#include "core/engine/killers.h"
+#include "core/engine/worker.h"
+
+namespace mutalens {
+
+/// What the workers share while they judge woven mutants.
+struct Court {
+    const Program& program;
+    const Trace& trace;
+    Suite& suite;
+    Controls& controls;
+    Killers& killers;
+};
+
+/// The verdict that follows from the trace alone, if one does.
+std::optional<Outcome> judgeWithoutRun(const Trace& trace, MutantRef ref);
+/// The latest point at which a mutant can be switched on.
+Stage stageFor(const Trace& trace, MutantRef ref);
+
+/// Judges woven mutants on one worker with as few tests as give the whole suite's answer.
+///
+/// Likely killers go first. A mutant survives only after all the tests that it affects have passed in the suite's
+/// order and left behind what they leave without it. At any doubt the whole suite decides.
+class FastJudge
+{
+public:
+    FastJudge(const Court& court, Worker& worker);
+
+    /// Nothing if the mutant has to be patched in.
+    std::optional<Outcome> judge(MutantRef ref);
+
+private:
+    /// Tests in the suite's order, and the positions among them after which others would have run.
+    struct Excerpt {
+        TestList tests;
+        std::vector<int> gaps;
+    };
+
+    std::optional<Outcome> decide(MutantRef ref);
+    std::optional<Outcome> tryLikelyKillers(const TestList& ranked, double finalSeconds);
+    std::optional<Outcome> tryExcerpt(const Excerpt& excerpt, const TestList& affected);
+    std::optional<Outcome> tryWholeSuite();
+    std::optional<Outcome> convict(const TestRun& failed, const Selection& selection);
+    bool passesWithoutMutant(const Selection& selection, const QString& killer);
+    bool leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, const TestList& affected);
+    Excerpt excerptAround(const TestList& affected) const;
+    TestRun runMutant(const Selection& selection, Patience patience, const std::vector<int>& observed = {});
+
+    Court m_court;
+    Worker& m_worker;
+    /// Of the mutant being judged.
+    Stage m_stage;
+    int m_switch = 0;
+    /// Fingerprints can be compared only within one loaded process, so each worker has its own.
+    std::map<TestList, TestRun> m_excerptControls;
+};
+
+} // namespace mutalens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// Follows a run. Every call comes on the thread that started the run.
+class RunObserver
+{
+public:
+    virtual ~RunObserver() = default;
+
+    virtual void phaseStarted(const QString& /*description*/) {}
+    virtual void noticed(const QString& /*notice*/) {}
+    /// The tests have been traced. `state` has all but the verdicts that are still to come.
+    virtual void measured(const RunState& /*state*/) {}
+    /// Called several times a second, with the verdicts since the last call.
+    virtual void judged(const std::vector<Judgement>& /*judgements*/, const Progress& /*progress*/) {}
+};
+
+} // namespace mutalens

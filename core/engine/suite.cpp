@@ -1,0 +1,130 @@
+#include "core/engine/suite.h"
+
+#include <numeric>
+
+namespace mutalens {
+namespace {
+
+struct Allowance {
+    double seconds = 0;
+    double timesUsualSeconds = 0;
+    qint64 steps = 0;
+    qint64 timesUsualSteps = 0;
+};
+
+constexpr Allowance allowanceFor(Patience patience)
+{
+    switch (patience) {
+    case Patience::Short:
+        return {0.2, 3, 20'000, 5};
+    case Patience::Long:
+        return {3, 5, 3'000'000, 100};
+    case Patience::Unlimited:
+        break;
+    }
+    return {900, 0, 0, 0};
+}
+
+} // namespace
+
+void Suite::learn(const TestRun& run)
+{
+    m_tests = run.results;
+    m_indexes.clear();
+    for (int index = 0; index < size(); ++index) {
+        m_indexes.insert(m_tests[index].name, index);
+        m_slowestSeconds = std::max(m_slowestSeconds, m_tests[index].seconds);
+    }
+    m_loadSeconds = run.loadSeconds;
+    m_loadSteps = run.loadSteps;
+    m_limits = ResourceLimits::above(run.peakUsage);
+}
+
+void Suite::leaveOut(const QString& name, TestCase::State state, const QString& message)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_leftOut.try_emplace(name, TestCase{.name = name, .state = state, .message = message});
+}
+
+bool Suite::isLeftOut(const QString& name) const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_leftOut.contains(name);
+}
+
+std::vector<TestCase> Suite::cases() const
+{
+    std::vector<TestCase> cases;
+    for (const TestResult& test : m_tests) {
+        const bool isSkipped = test.outcome == TestResult::Outcome::Skipped;
+        cases.push_back({test.name, isSkipped ? TestCase::State::Skipped : TestCase::State::Passing, test.seconds});
+    }
+    const std::scoped_lock lock(m_mutex);
+    for (const QString& name : m_plainOnly) {
+        if (!m_leftOut.contains(name))
+            cases.push_back({name});
+    }
+    for (const auto& [name, test] : m_leftOut)
+        (indexOf(name) < 0 ? cases.emplace_back() : cases[indexOf(name)]) = test;
+    return cases;
+}
+
+TestList Suite::all() const
+{
+    TestList tests(m_tests.size());
+    std::iota(tests.begin(), tests.end(), 0);
+    return withoutLeftOut(tests);
+}
+
+TestList Suite::withoutLeftOut(TestList tests) const
+{
+    const std::scoped_lock lock(m_mutex);
+    for (const auto& [name, test] : m_leftOut) {
+        if (const int index = indexOf(name); index >= 0)
+            std::erase(tests, index);
+    }
+    return tests;
+}
+
+double Suite::seconds(const TestList& tests) const
+{
+    return std::accumulate(tests.begin(), tests.end(), 0.0, [&](double sum, int index) { return sum + m_tests[index].seconds; });
+}
+
+TestRequest Suite::request(Stage stage, const Selection& selection, Patience patience) const
+{
+    TestRequest request = plainRequest(patience);
+    request.stage = stage;
+    request.skipped << m_plainOnly;
+    const Allowance allowance = allowanceFor(patience);
+    request.stepBudget = allowance.steps;
+    const auto allow = [&](const QString& name, qint64 usualSteps) {
+        if (allowance.timesUsualSteps * usualSteps > allowance.steps)
+            request.largerStepBudgets[name] = allowance.timesUsualSteps * usualSteps;
+    };
+    allow({}, m_loadSteps);
+    if (selection)
+        request.tests.emplace();
+    for (const int index : selection ? *selection : all()) {
+        allow(m_tests[index].name, m_tests[index].steps);
+        if (selection)
+            *request.tests << m_tests[index].name;
+    }
+    return request;
+}
+
+TestRequest Suite::plainRequest(Patience patience) const
+{
+    TestRequest request{.limits = m_limits};
+    request.secondsAllowed = [this, allowance = allowanceFor(patience)](const QString& name) {
+        const int index = indexOf(name);
+        const double usual = index >= 0 ? m_tests[index].seconds : m_loadSeconds + m_slowestSeconds;
+        return allowance.seconds + allowance.timesUsualSeconds * usual;
+    };
+    const std::scoped_lock lock(m_mutex);
+    for (const auto& [name, test] : m_leftOut)
+        request.skipped << name;
+    return request;
+}
+
+} // namespace mutalens

@@ -1,0 +1,84 @@
+#include "core/engine/worker.h"
+
+#include "core/base/parallel.h"
+#include "core/languages/languagepack.h"
+
+namespace mutalens {
+
+Worker::Worker(const Subject& subject, int index, const std::stop_token& stop)
+    : m_program(subject.program), m_sandbox(subject.snapshot, subject.sandbox, index),
+      m_session(subject.framework.open(m_sandbox, stop))
+{
+}
+
+TestRun Worker::run(Weave form, const TestRequest& request)
+{
+    placeAll(form);
+    return m_session->run(request);
+}
+
+TestRun Worker::runPatched(MutantRef ref, const TestRequest& request)
+{
+    placeAll(Weave::Plain);
+    const Mutant& mutant = m_program.mutant(ref);
+    place(ref.file, spliced(m_program.files[ref.file].source.text, mutant.span, mutant.replacement));
+    m_edited = {ref.file};
+    return m_session->run(request);
+}
+
+TestRun Worker::runCanary(const TestRequest& request)
+{
+    for (const ProgramFile& file : m_program.files) {
+        place(file.index, file.language->canary());
+        m_edited.push_back(file.index);
+    }
+    return m_session->run(request);
+}
+
+void Worker::placeAll(Weave form)
+{
+    if (std::exchange(m_form, form) != form) {
+        m_edited.resize(m_program.files.size());
+        std::iota(m_edited.begin(), m_edited.end(), 0);
+    }
+    for (const int index : std::exchange(m_edited, {})) {
+        const ProgramFile& file = m_program.files[index];
+        place(index, file.language->weave(m_program, file, form, m_sandbox.harnessFolder()));
+    }
+}
+
+void Worker::place(int file, const QByteArray& content)
+{
+    m_session->unload();
+    m_sandbox.place(m_program.files[file].source.path, content);
+}
+
+WorkerPool::WorkerPool(const Subject& subject, int size, const std::stop_token& stop)
+    : m_subject(subject), m_passOnCancel(stop, [this] { abandon(); }), m_workers(size)
+{
+}
+
+Worker& WorkerPool::operator[](int index)
+{
+    if (!m_workers[index]) {
+        m_workers[index] = std::make_unique<Worker>(m_subject, index, m_stop.get_token());
+        m_workers[index]->preload(m_preloads);
+    }
+    return *m_workers[index];
+}
+
+void WorkerPool::preload(const QStringList& libraries)
+{
+    m_preloads = libraries;
+    for (const auto& worker : m_workers) {
+        if (worker)
+            worker->preload(libraries);
+    }
+}
+
+void WorkerPool::together(int count, const std::function<void(int)>& work)
+{
+    inParallel(std::min(count, size()), work, [this] { abandon(); });
+}
+
+} // namespace mutalens

@@ -1,0 +1,87 @@
+#include "core/formats/summaryreport.h"
+
+namespace mutalens {
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+Json orNull(const std::optional<double>& number)
+{
+    return number ? Json(*number) : Json();
+}
+
+Json orNull(const QString& text)
+{
+    return text.isEmpty() ? Json() : Json(text);
+}
+
+Json summariseFile(const SourceFile& file)
+{
+    static const std::array kScopes{"inScope", "linesMissed", "onlyIndirectly", "neverRun", "notPublic", "notMeasured"};
+    Json summary = summaryOf(countFile(file));
+    summary["classes"] = summary["functions"] = Json::array();
+    for (const Class& scope : file.classes) {
+        summary["classes"].push_back(summaryOf(countClass(file, scope)));
+        summary["classes"].back().update({{"name", scope.name}, {"line", scope.firstLine}});
+    }
+    const std::vector<MethodScore> scores = scoreMethods(file);
+    for (size_t index = 0; index < scores.size(); ++index) {
+        summary["functions"].push_back(summaryOf(scores[index].counts));
+        summary["functions"].back().update({{"name", file.methods[index].qualifiedName()},
+                                            {"line", file.methods[index].line},
+                                            {"scope", kScopes.at(static_cast<size_t>(scores[index].scope))},
+                                            {"pseudoTested", scores[index].pseudoTested}});
+    }
+    return summary;
+}
+
+} // namespace
+
+Json summaryOf(const Counts& counts)
+{
+    Json mutants;
+    for (const Verdict verdict : kVerdicts) {
+        const QString name = verdictName(verdict);
+        mutants[(name.left(1).toLower() + name.mid(1)).toStdString()] = counts[verdict];
+    }
+    return {{"mutants", mutants},
+            {"outOfDate", counts.outOfDate},
+            {"lines", {{"covered", counts.coveredLines}, {"total", counts.lines}}},
+            {"methods", {{"inScope", counts.methodsInScope}, {"public", counts.publicMethods}}},
+            {"coverage", orNull(counts.coverage())},
+            {"mutationScore", orNull(counts.mutationScore())},
+            {"scopeCoverage", orNull(counts.scopeCoverage())},
+            {"eqs", orNull(counts.eqs())}};
+}
+
+Json describeRun(const RunInfo& info)
+{
+    return {{"id", info.id},
+            {"started", info.started.toUTC().toString(Qt::ISODateWithMs)},
+            {"seconds", orNull(info.seconds)},
+            {"commit", orNull(info.commit)},
+            {"branch", orNull(info.branch)},
+            {"confinement", info.confinement}};
+}
+
+QByteArray writeSummaryReport(const RunState& state)
+{
+    Json summary = summaryOf(countPath(state));
+    summary["formatVersion"] = kFormatVersion;
+    summary["run"] = describeRun(state.info);
+    // Nothing makes marks yet, so these are the true counts.
+    summary["marked"] = {{"equivalent", 0}, {"accepted", 0}, {"needsTest", 0}, {"toReview", 0}};
+    summary["testsLeftOut"] = Json::array();
+    for (const TestCase& test : state.tests) {
+        if (test.isLeftOut())
+            summary["testsLeftOut"].push_back({{"name", test.name}, {"flaky", test.state == TestCase::State::Flaky}});
+    }
+    summary["files"] = summary["folders"] = Json::object();
+    for (const SourceFile& file : state.files)
+        summary["files"][file.path.toStdString()] = summariseFile(file);
+    for (const auto& [folder, counts] : countFolders(state))
+        summary["folders"][folder.toStdString()] = summaryOf(counts);
+    return toText(summary, 2) + '\n';
+}
+
+} // namespace mutalens

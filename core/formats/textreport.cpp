@@ -1,0 +1,169 @@
+#include "core/formats/textreport.h"
+
+#include "core/base/tr.h"
+#include "core/triage/mutantview.h"
+#include "core/triage/wording.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace mutalens {
+namespace {
+
+constexpr int kMostListed = 10;
+
+QString indented(const QString& text)
+{
+    return "  " + text.trimmed().replace(u'\n', "\n  ") + u'\n';
+}
+
+/// The first column is set left and the others right, but for a last one of prose.
+QString table(const QList<QStringList>& rows, bool endsInProse)
+{
+    std::vector<qsizetype> widths(rows.front().size());
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QString text;
+    for (const QStringList& row : rows) {
+        QString line = row.front().leftJustified(widths.front());
+        for (qsizetype column = 1; column < row.size(); ++column)
+            line += "  " + (endsInProse && column == row.size() - 1 ? row[column] : row[column].rightJustified(widths[column]));
+        text += line.trimmed() + u'\n';
+    }
+    return text;
+}
+
+QString headline(const RunInfo& info)
+{
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), (info.branch + u' ' + info.commit.left(7)).trimmed(),
+                      info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"), Tr::tr("sandbox: %1").arg(info.confinement)};
+    parts.removeAll(QString());
+    return parts.join(" · ") + u'\n';
+}
+
+QString figures(const Counts& counts)
+{
+    QList<QStringList> rows;
+    for (const Factor& factor : factorsOf(counts))
+        rows << QStringList{factor.name, percentText(factor.ratio), factor.detail};
+    rows << QStringList{Tr::tr("EQS"), eqsText(counts), Tr::tr("the product of the three")};
+    QStringList verdicts;
+    for (const Verdict verdict : kVerdicts) {
+        if (counts[verdict] > 0)
+            verdicts << verdictLabel(verdict) + u' ' + QLocale().toString(counts[verdict]);
+    }
+    const QString incomplete = incompletenessText(counts);
+    return table(rows, true) + u'\n' + (verdicts.isEmpty() ? Tr::tr("The source has no mutants.") : verdicts.join(" · ")) + u'\n'
+           + (incomplete.isEmpty() ? QString() : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
+}
+
+QString testsLeftOut(const RunState& state, int most)
+{
+    QString text;
+    int count = 0;
+    for (const TestCase& test : state.tests) {
+        if (test.isLeftOut() && ++count <= most) {
+            const QString label = test.state == TestCase::State::Flaky ? Tr::tr("flaky") : Tr::tr("already fails");
+            text += indented(QString("%1 (%2): %3").arg(test.name, label, test.message.section(u'\n', 0, 0)));
+        }
+    }
+    if (count > most)
+        text += indented(Tr::tr("and %Ln more: `mutalens report`", nullptr, count - most));
+    return count == 0 ? QString() : u'\n' + Tr::tr("%Ln test(s) left out:", nullptr, count) + u'\n' + text;
+}
+
+QString firstSurvivors(const RunState& state)
+{
+    std::vector<MutantRef> refs = state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); });
+    if (refs.empty())
+        return {};
+    std::ranges::stable_sort(refs, {}, [&](MutantRef ref) { return std::pair(state.mutant(ref).outcome.outOfDate, state.mutant(ref).outcome.verdict); });
+    const auto total = static_cast<int>(refs.size());
+    refs.resize(std::min(total, kMostListed));
+    return u'\n' + writeMutantLines(state, refs) + u'\n'
+           + Tr::tr("`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.", nullptr, total) + u'\n';
+}
+
+} // namespace
+
+QString withoutControlCharacters(QString text)
+{
+    static const QRegularExpression control(R"([^\P{Cc}\n\t])");
+    return text.remove(u'\r').replace(control, "�");
+}
+
+QString writeRunSummary(const RunState& state)
+{
+    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state)) + testsLeftOut(state, kMostListed) + firstSurvivors(state));
+}
+
+QString writeTextReport(const RunState& state, const QStringList& changedOnDisk)
+{
+    QList<QStringList> rows{{Tr::tr("File"), Tr::tr("Undetected"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
+    for (const SourceFile& file : state.files) {
+        const Counts counts = countFile(file);
+        rows << QStringList{file.path, QLocale().toString(counts.undetected()), percentText(counts.coverage()), percentText(counts.mutationScore()),
+                            percentText(counts.scopeCoverage()), eqsText(counts)};
+    }
+    QString notices;
+    for (const QString& notice : state.info.notices)
+        notices += u'\n' + notice + u'\n';
+    if (!changedOnDisk.isEmpty())
+        notices += u'\n' + Tr::tr("Changed since this run: %1").arg(changedOnDisk.join(", ")) + u'\n';
+    return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(countPath(state))
+                                    + testsLeftOut(state, std::numeric_limits<int>::max()) + notices);
+}
+
+QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs)
+{
+    QString text;
+    std::map<int, LineIndex> lines;
+    for (const MutantRef ref : refs) {
+        const SourceFile& file = state.files[ref.file];
+        const Mutant& mutant = state.mutant(ref);
+        const Position place = lines.try_emplace(ref.file, file.text).first->second.positionAt(mutant.span.begin);
+        QStringList notes{mutant.operatorName};
+        if (mutant.outcome.verdict == Verdict::Ignored)
+            notes << Tr::tr("rule: %1").arg(mutant.outcome.reason);
+        if (mutant.outcome.outOfDate)
+            notes << Tr::tr("out of date");
+        text += QString("%1:%2:%3: %4 %5 %6 (%7)\n")
+                    .arg(file.path, QString::number(place.line), QString::number(place.column), verdictName(mutant.outcome.verdict), mutant.id,
+                         changeText(file, mutant), notes.join(", "));
+    }
+    return withoutControlCharacters(text);
+}
+
+QString writeMutantDetails(const RunState& state, MutantRef ref)
+{
+    const SourceFile& file = state.files[ref.file];
+    const Mutant& mutant = state.mutant(ref);
+    QString text = writeMutantLines(state, {ref}) + u'\n';
+    const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
+    for (const MutantDiff::Line& line : diff.before)
+        text += "- " + line.text + u'\n';
+    for (const MutantDiff::Line& line : diff.after)
+        text += "+ " + line.text + u'\n';
+
+    const Explanation explanation = explain(file, mutant);
+    text += u'\n' + explanation.heading + ":\n";
+    for (const Explanation::Step& step : explanation.steps)
+        text += indented(QStringView(u"✓✕–")[static_cast<int>(step.answer)] + (u' ' + step.text));
+    for (const QString& paragraph : {explanation.advice, explanation.output})
+        text += paragraph.isEmpty() ? QString() : indented(paragraph);
+    if (!mutant.evidence.samples.isEmpty())
+        text += u'\n' + Tr::tr("Values seen (left, right):") + u'\n' + indented(mutant.evidence.samples.join("  ·  "));
+
+    const std::vector<ReachingTest> tests = testsReaching(state, ref);
+    if (!tests.empty())
+        text += u'\n' + Tr::tr("Tests that reach it:") + u'\n';
+    for (const ReachingTest& test : std::span(tests).first(std::min<size_t>(tests.size(), 2UL * kMostListed)))
+        text += indented(test.isUnitTest ? Tr::tr("%1 (unit test)").arg(test.name) : test.name);
+    if (const int more = static_cast<int>(tests.size()) - 2 * kMostListed; more > 0)
+        text += indented(Tr::tr("and %Ln more", nullptr, more));
+    return withoutControlCharacters(text);
+}
+
+} // namespace mutalens

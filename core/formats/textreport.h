@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// Text for a terminal. Control characters from the project's code and tests are made harmless.
+
+/// The figures, the tests left out, and the first survivors.
+QString writeRunSummary(const RunState& state);
+/// The same, with a row for each file. `changedOnDisk` names the files that are no longer as they were judged.
+QString writeTextReport(const RunState& state, const QStringList& changedOnDisk);
+/// One `file:line:column:` line for each, which editors can jump to.
+QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs);
+/// The diff, the reason for the verdict, and the tests.
+QString writeMutantDetails(const RunState& state, MutantRef ref);
+
+QString withoutControlCharacters(QString text);
+
+} // namespace mutalens

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+namespace mutalens {
+
+struct GitHead {
+    /// Empty outside git, and before the first commit.
+    QString commit;
+    /// Empty on a detached head.
+    QString branch;
+};
+
+GitHead readGitHead(const QString& folder);
+
+} // namespace mutalens

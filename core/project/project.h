@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/project/sources.h"
+#include "core/scoring/counts.h"
+
+namespace mutalens {
+
+/// What Mutalens finds in a folder, and what a run there would do.
+struct Project {
+    /// Absolute, with links resolved.
+    QString root;
+    Sources sources;
+    QString testCommand;
+    QString interpreter;
+    QStringList interpreters;
+    /// What keeps a run from starting, and the next step. Empty if nothing is known to.
+    QString problem;
+};
+
+/// Runs nothing and writes nothing. `interpreter` overrides the settings unless it is empty.
+Result<Project> openProject(const QString& folder, const QString& interpreter = {});
+
+/// Writes what was detected to a new settings file.
+Result<Project> initProject(const QString& folder);
+
+/// Changes the settings file so that exactly these files are mutated.
+Result<void> chooseSources(const QString& folder, const QStringList& paths);
+
+/// The newest run's state unless one is named. Nothing before the first run.
+Result<std::optional<RunState>> loadState(const QString& folder, std::optional<qint64> run = {});
+
+/// For a file or folder, or the whole project.
+Result<std::vector<TrendPoint>> loadTrend(const QString& folder, const QString& path = {});
+
+/// Whether the file on disk is no longer the one that was judged.
+bool hasChangedOnDisk(const QString& root, const SourceFile& file);
+
+/// Copies the bundled example to the user's data folder, unless it is there, and returns its folder.
+Result<QString> installExample();
+
+/// The folder as Project::root has it. Throws if there is none.
+QString resolveRoot(const QString& folder);
+/// As loadState(), but throws, also before the first run.
+RunState requireState(const QString& folder, std::optional<qint64> run = {});
+
+} // namespace mutalens

@@ -1,0 +1,197 @@
+#include "core/project/sources.h"
+
+#include "core/base/pathpattern.h"
+#include "core/base/result.h"
+#include "core/languages/languagepack.h"
+#include "core/project/settingsfile.h"
+
+#include <QFile>
+
+namespace mutalens {
+namespace {
+
+/// Inside shipped code, folders such as `build` or `examples` are often real code. These never are.
+QString kindByFolderAnywhere(const QString& folder)
+{
+    static const QHash<QString, QString> kinds{{"tests", "tests"},     {"test", "tests"},       {"__tests__", "tests"},   {"migrations", "migrations"},
+                                               {"vendor", "vendored"}, {"_vendor", "vendored"}, {"vendored", "vendored"}, {"third_party", "vendored"}};
+    return kinds.value(folder.toLower());
+}
+
+QString kindByTopFolder(const QString& folder)
+{
+    static const std::map<QString, QRegularExpression> kinds{
+        {"tests", QRegularExpression("^(testing|specs?|e2e|features|.*[-_]tests?|tests?[-_].*)$")},
+        {"docs", QRegularExpression("^(docs?|documentation)$")},
+        {"examples", QRegularExpression("^(examples?|samples?|demos?|notebooks)$")},
+        {"benchmarks", QRegularExpression("^(bench|benches|benchmarks?|asv_bench|perf)$")},
+        {"build", QRegularExpression(R"(^(build|dist|debian|packaging|scripts|tools|ci|mutants|\..*)$)")},
+        {"migrations", QRegularExpression("^alembic$")}};
+    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return folder.toLower().contains(kind.second); });
+    return found == kinds.end() ? QString() : found->first;
+}
+
+bool saysItIsGenerated(const QString& path)
+{
+    constexpr int kHeaderBytes = 600;
+    static const QRegularExpression marker(R"(^\W*(.*@generated\b|.*generated\b.*\bdo not (edit|modify)))",
+                                           QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && QString::fromUtf8(file.read(kHeaderBytes)).contains(marker);
+}
+
+QString describeKind(const QString& kind)
+{
+    const QHash<QString, QString> names{{"tests", Tr::tr("tests")},           {"docs", Tr::tr("documentation")},      {"examples", Tr::tr("examples")},
+                                        {"benchmarks", Tr::tr("benchmarks")}, {"build", Tr::tr("build scripts")},     {"migrations", Tr::tr("migrations")},
+                                        {"vendored", Tr::tr("vendored code")}, {"generated", Tr::tr("generated code")}};
+    return names.value(kind);
+}
+
+class Selector
+{
+public:
+    Selector(QString root, const LanguagePack& language, const SourceConventions& conventions, const Settings& settings)
+        : m_root(std::move(root)), m_language(language), m_named(settings.include),
+          m_shippedPatterns(settings.include.isEmpty() ? conventions.shipped : settings.include), m_shipped(m_shippedPatterns),
+          m_accordingTo(settings.include.isEmpty() ? conventions.shippedAccordingTo : kSettingsFileName), m_omitted(conventions.omitted),
+          m_omittedAccordingTo(conventions.omittedAccordingTo), m_excluded(settings.exclude)
+    {
+    }
+
+    QString accordingTo() const { return m_shippedPatterns.isEmpty() ? QString() : m_accordingTo; }
+
+    /// Empty for a source file.
+    QString reasonToLeaveOut(const QString& path) const
+    {
+        if (m_excluded.matches(path))
+            return Tr::tr("excluded in %1").arg(kSettingsFileName);
+        if (m_named.contains(path))
+            return {};
+        const bool isDeclared = m_shipped.matches(path);
+        if (const QString kind = kindOf(path, isDeclared); !kind.isEmpty())
+            return describeKind(kind);
+        if (!isDeclared && !m_shippedPatterns.isEmpty())
+            return Tr::tr("not listed in %1").arg(m_accordingTo);
+        if (m_omitted.matches(path))
+            return Tr::tr("omitted in %1").arg(m_omittedAccordingTo);
+        return saysItIsGenerated(m_root + u'/' + path) ? describeKind("generated") : QString();
+    }
+
+private:
+    QString kindOf(const QString& path, bool isDeclared) const
+    {
+        const QStringList folders = path.section(u'/', 0, -2).split(u'/', Qt::SkipEmptyParts);
+        QStringList kinds{m_language.kindByName(path)};
+        for (qsizetype depth = 0; depth < folders.size(); ++depth) {
+            if (!m_named.contains(folders.first(depth + 1).join(u'/')))
+                kinds << kindByFolderAnywhere(folders[depth]);
+        }
+        if (!isDeclared || m_named.contains(QString()))
+            kinds << kindByTopFolder(folders.value(0));
+        else
+            kinds.removeAll("build");
+        kinds.removeAll(QString());
+        return kinds.value(0);
+    }
+
+    QString m_root;
+    const LanguagePack& m_language;
+    QStringList m_named;
+    QStringList m_shippedPatterns;
+    PathPatterns m_shipped;
+    QString m_accordingTo;
+    PathPatterns m_omitted;
+    QString m_omittedAccordingTo;
+    PathPatterns m_excluded;
+};
+
+bool matchesAny(const QString& pattern, const QStringList& paths, Qt::CaseSensitivity sensitivity = Qt::CaseSensitive)
+{
+    const PathPatterns matcher({pattern}, sensitivity);
+    return std::ranges::any_of(paths, [&](const QString& path) { return matcher.matches(path); });
+}
+
+/// An exclusion may name what is not there yet, but one that is only wrong in its letter case is a mistake.
+void checkPatterns(const Settings& settings, const QStringList& files)
+{
+    for (const QString& pattern : settings.include + settings.exclude) {
+        if (matchesAny(pattern, files))
+            continue;
+        if (matchesAny(pattern, files, Qt::CaseInsensitive))
+            failInput(Tr::tr("%1: “%2” differs in letter case from the files that it means. Correct it.").arg(kSettingsFileName, pattern));
+        if (settings.include.contains(pattern))
+            failInput(Tr::tr("%1: `include` names “%2”, which matches no file. Paths are relative to the project.").arg(kSettingsFileName, pattern));
+    }
+}
+
+} // namespace
+
+Sources selectSources(const QString& root, const QStringList& files, const Settings& settings)
+{
+    checkPatterns(settings, files);
+    Sources sources;
+    for (const LanguagePack* language : languagePacks()) {
+        QStringList paths = files;
+        paths.removeIf([&](const QString& path) { return !language->handles(path); });
+        const SourceConventions conventions = language->conventions(root, paths);
+        const Selector selector(root, *language, conventions, settings);
+        for (const QString& path : paths) {
+            if (const QString reason = selector.reasonToLeaveOut(path); reason.isEmpty())
+                sources.paths << path;
+            else
+                sources.leftOut[path] = reason;
+        }
+        sources.accordingTo = sources.accordingTo.isEmpty() ? selector.accordingTo() : sources.accordingTo;
+        sources.coverageExclusions[language->name()] = conventions.coverageExclusions;
+    }
+    sources.paths.sort();
+    return sources;
+}
+
+Settings settingsSelecting(const QStringList& wanted, const QString& root, const QStringList& files, Settings settings)
+{
+    if (settings.include.isEmpty()) {
+        for (const QString& path : wanted)
+            settings.include << path.section(u'/', 0, 0);
+        settings.include.removeDuplicates();
+    }
+    settings.exclude.removeIf([&](const QString& pattern) { return matchesAny(pattern, wanted); });
+    const QStringList taken = selectSources(root, files, settings).paths;
+    for (const QString& path : wanted) {
+        if (!std::ranges::binary_search(taken, path))
+            settings.include << path;
+    }
+    const QSet<QString> isWanted(wanted.begin(), wanted.end());
+    std::ranges::copy_if(taken, std::back_inserter(settings.exclude), [&](const QString& path) { return !isWanted.contains(path); });
+    return settings;
+}
+
+QString describeLackOfSources(const Sources& sources)
+{
+    if (sources.leftOut.empty())
+        return Tr::tr("This folder holds no Python file. Open the folder of a Python project.");
+    const auto& [path, reason] = *sources.leftOut.begin();
+    return Tr::tr("No file was taken for source code. For one, %1 was left out: %2. List the code to mutate in `include` "
+                  "under [source] in mutalens.toml.").arg(path, reason);
+}
+
+QString describeSources(const Sources& sources)
+{
+    const QString files = Tr::tr("%Ln source file(s)", nullptr, static_cast<int>(sources.paths.size()));
+    return sources.accordingTo.isEmpty() ? Tr::tr("%1, going by names").arg(files) : Tr::tr("%1, according to %2").arg(files, sources.accordingTo);
+}
+
+FolderRules folderRulesFor(const Settings& settings)
+{
+    FolderRules rules{.cacheNames = {".mutalens"}, .dependencyNames = {".git", ".hg", ".svn", "node_modules"}, .sharedPaths = settings.sharedFolders};
+    for (const LanguagePack* language : languagePacks()) {
+        const FolderRules own = language->folderRules();
+        rules.cacheNames << own.cacheNames;
+        rules.dependencyNames << own.dependencyNames;
+        rules.dependencyMarkers << own.dependencyMarkers;
+    }
+    return rules;
+}
+
+} // namespace mutalens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/folderrules.h"
+#include "core/model/settings.h"
+
+#include <QRegularExpression>
+
+#include <map>
+
+namespace mutalens {
+
+/// Which of a project's files are mutated, and why.
+struct Sources {
+    /// Sorted.
+    QStringList paths;
+    /// The file that says what is shipped, or empty if that went by names.
+    QString accordingTo;
+    /// The other files in a supported language, each with the reason.
+    std::map<QString, QString> leftOut;
+    /// By language.
+    std::map<QString, QList<QRegularExpression>> coverageExclusions;
+};
+
+/// `files` are all that `root` holds. Throws if the settings name something that is not there.
+Sources selectSources(const QString& root, const QStringList& files, const Settings& settings);
+
+/// Settings that select exactly `wanted`, with whole folders where possible so that new files are taken too.
+Settings settingsSelecting(const QStringList& wanted, const QString& root, const QStringList& files, Settings settings);
+
+/// "12 source files, according to setup.py".
+QString describeSources(const Sources& sources);
+/// Why there are none, and the next step.
+QString describeLackOfSources(const Sources& sources);
+
+FolderRules folderRulesFor(const Settings& settings);
+
+} // namespace mutalens

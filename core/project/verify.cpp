@@ -1,0 +1,68 @@
+#include "core/project/verify.h"
+
+#include "core/engine/engine.h"
+#include "core/project/lookup.h"
+#include "core/project/project.h"
+
+#include <random>
+
+namespace mutalens {
+namespace {
+
+bool isCheckable(const Mutant& mutant)
+{
+    return isJudged(mutant.outcome.verdict) && !mutant.outcome.outOfDate;
+}
+
+std::vector<MutantRef> chooseMutants(const RunState& state, const VerifyOptions& options)
+{
+    std::vector<MutantRef> refs;
+    for (const QString& id : options.ids) {
+        refs.push_back(findMutant(state, id));
+        if (!isCheckable(state.mutant(refs.back())))
+            failInput(Tr::tr("Mutant %1 has no current verdict to check. `mutalens show %1` says why.").arg(id));
+    }
+    if (options.ids.isEmpty())
+        refs = state.select([](const SourceFile&, const Mutant& mutant) { return isCheckable(mutant); });
+    if (refs.empty())
+        failInput(Tr::tr("No mutant has a current verdict to check. Start with `mutalens run`."));
+    std::ranges::shuffle(refs, std::mt19937(std::random_device()()));
+    refs.resize(std::min<size_t>(refs.size(), options.sample.value_or(std::numeric_limits<int>::max())));
+    std::ranges::sort(refs);
+    return refs;
+}
+
+bool hasSameMutants(const SourceFile& left, const SourceFile& right)
+{
+    return left.text == right.text && std::ranges::equal(left.mutants, right.mutants, {}, &Mutant::id, &Mutant::id);
+}
+
+} // namespace
+
+Result<Verification> verifyProject(const QString& folder, const VerifyOptions& options, RunObserver& observer, const std::stop_token& stop)
+{
+    return attempt([&] {
+        Verification verification{requireState(folder)};
+        const RunState& judged = verification.state;
+        const Assignment assignment{chooseMutants(judged, options), options.conditions.workerCount()};
+        observer.phaseStarted(Tr::tr("Reading the project"));
+        const Workspace workspace(resolveRoot(folder), options.conditions, stop);
+        RunState plain = workspace.blankState();
+        if (!std::ranges::equal(plain.files, judged.files, hasSameMutants))
+            failInput(Tr::tr("The source has changed since the last run, so its verdicts cannot be checked. Start with `mutalens run`."));
+        if (plain.info.inputs != judged.info.inputs)
+            observer.noticed(Tr::tr("Files have changed since the last run. If the tests use them, verdicts may differ for that reason."));
+
+        plain.tests = judged.tests;
+        judgeMutantsPlainly(workspace.subject(), assignment, plain, observer, stop);
+        verification.checked = static_cast<int>(assignment.mutants.size());
+        for (const MutantRef ref : assignment.mutants) {
+            const Outcome& outcome = plain.mutant(ref).outcome;
+            if (!isJudged(outcome.verdict) || isDetected(outcome.verdict) != isDetected(judged.mutant(ref).outcome.verdict))
+                verification.disagreements.push_back({ref, outcome});
+        }
+        return verification;
+    });
+}
+
+} // namespace mutalens

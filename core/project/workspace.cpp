@@ -1,0 +1,65 @@
+#include "core/project/workspace.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/base/result.h"
+#include "core/git/head.h"
+#include "core/languages/languagepack.h"
+#include "core/project/settingsfile.h"
+
+#include <QThread>
+
+namespace mutalens {
+namespace {
+
+Settings settingsFor(const QString& root, const RunConditions& conditions)
+{
+    Settings settings = readSettings(root);
+    if (!conditions.interpreter.isEmpty())
+        settings.interpreter = conditions.interpreter;
+    return settings;
+}
+
+} // namespace
+
+int RunConditions::workerCount() const
+{
+    return jobs > 0 ? jobs : QThread::idealThreadCount();
+}
+
+Workspace::Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop)
+    : m_settings(settingsFor(root, conditions)), m_snapshot(root, folderRulesFor(m_settings), stop),
+      m_sources(selectSources(m_snapshot.folder(), m_snapshot.tree().regularFiles(), m_settings)),
+      m_framework(detectFramework(root, m_settings, m_sources.paths)), m_subject{m_snapshot, m_program, *m_framework}
+{
+    if (m_sources.paths.isEmpty())
+        failInput(describeLackOfSources(m_sources));
+    if (const QString problem = m_framework->problem(); !problem.isEmpty())
+        failTests(problem);
+    m_subject.sandbox = {chooseConfinement(conditions.sandbox), conditions.sandbox.allowNetwork, m_framework->toolchain().neededPaths()};
+
+    std::vector<ProgramFile> files(m_sources.paths.size());
+    forEachIndex(static_cast<int>(files.size()), [&](int index) {
+        throwIfStopped(stop);
+        const QString& path = m_sources.paths.at(index);
+        files[index] = analyseFile(path, readFile(m_snapshot.folder() + u'/' + path), m_sources.coverageExclusions.at(languageOf(path)->name()),
+                                   m_settings.disabledOperators);
+    });
+    for (ProgramFile& file : files)
+        m_program.add(std::move(file));
+}
+
+RunState Workspace::blankState() const
+{
+    const GitHead head = readGitHead(m_snapshot.projectRoot());
+    RunState state{.info = {.started = QDateTime::currentDateTime(),
+                            .commit = head.commit,
+                            .branch = head.branch,
+                            .confinement = confinementName(m_subject.sandbox.confinement),
+                            .inputs = contentHash(m_snapshot.hash() + m_framework->commandLine().toUtf8())}};
+    for (const ProgramFile& file : m_program.files)
+        state.files.push_back(file.source);
+    return state;
+}
+
+} // namespace mutalens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QVariant>
+
+#include <functional>
+#include <map>
+#include <memory>
+
+class QSqlQuery;
+
+namespace mutalens {
+
+/// One connection to a SQLite file, for the thread that made it. Every failure is thrown as an Error.
+class Database
+{
+public:
+    using Row = QVariantList;
+
+    explicit Database(QString path);
+    ~Database();
+
+    /// Values are bound to the `?` marks in order.
+    std::vector<Row> run(const QString& sql, const QVariantList& values = {});
+    /// All of `work` or none of it, and it sees no other connection's changes meanwhile.
+    void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work); }
+    void read(const std::function<void()>& work) { transact("BEGIN", work); }
+
+private:
+    void transact(const QString& begin, const std::function<void()>& work);
+
+    QString m_path;
+    QString m_connection;
+    std::map<QString, std::unique_ptr<QSqlQuery>> m_prepared;
+};
+
+} // namespace mutalens

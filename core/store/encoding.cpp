@@ -1,0 +1,95 @@
+#include "core/store/encoding.h"
+
+#include "core/base/json.h"
+
+namespace mutalens {
+namespace {
+
+/// Each type lists its fields once, for both directions.
+template <typename Record>
+auto fieldsOf(Record& record)
+{
+    using Type = std::remove_const_t<Record>;
+    if constexpr (std::is_same_v<Type, Class>)
+        return std::tie(record.name, record.firstLine, record.lastLine);
+    else if constexpr (std::is_same_v<Type, Method>)
+        return std::tie(record.name, record.className, record.kind, record.span.begin, record.span.end, record.line, record.unitTests);
+    else if constexpr (std::is_same_v<Type, Statement>)
+        return std::tie(record.line, record.method, record.covered, record.coveredDirectly);
+    else if constexpr (std::is_same_v<Type, TestCase>)
+        return std::tie(record.name, record.state, record.seconds, record.message);
+    else
+        return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement, record.line,
+                        record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy, record.outcome.reason,
+                        record.outcome.outOfDate, record.evidence.reachedBy, record.evidence.reachedWhileLoading,
+                        record.evidence.change, record.evidence.samples);
+}
+
+template <typename Field>
+Json encodeField(const Field& field)
+{
+    // Source text need not be UTF-8, and Latin-1 keeps any bytes.
+    if constexpr (std::is_same_v<Field, QByteArray>)
+        return QString::fromLatin1(field);
+    else
+        return field;
+}
+
+template <typename Field>
+void decodeField(const Json& json, Field& field)
+{
+    if constexpr (std::is_same_v<Field, QByteArray>)
+        field = json.get<QString>().toLatin1();
+    else
+        field = json.get<Field>();
+}
+
+template <typename Record>
+Json encode(const std::vector<Record>& records)
+{
+    Json list = Json::array();
+    for (const Record& record : records)
+        list.push_back(std::apply([](const auto&... fields) { return Json::array({encodeField(fields)...}); }, fieldsOf(record)));
+    return list;
+}
+
+template <typename Record>
+std::vector<Record> decode(const Json& list)
+{
+    std::vector<Record> records;
+    for (const Json& entry : list) {
+        size_t position = 0;
+        std::apply([&](auto&... fields) { (decodeField(entry.at(position++), fields), ...); }, fieldsOf(records.emplace_back()));
+    }
+    return records;
+}
+
+} // namespace
+
+QByteArray encodeResults(const SourceFile& file)
+{
+    return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods), encode(file.statements), encode(file.mutants)}));
+}
+
+void decodeResults(const QByteArray& encoded, SourceFile& file)
+{
+    const Json json = Json::parse(encoded.begin(), encoded.end());
+    file.language = json.at(0).get<QString>();
+    file.traced = json.at(1);
+    file.classes = decode<Class>(json.at(2));
+    file.methods = decode<Method>(json.at(3));
+    file.statements = decode<Statement>(json.at(4));
+    file.mutants = decode<Mutant>(json.at(5));
+}
+
+QByteArray encodeTests(const std::vector<TestCase>& tests)
+{
+    return toText(encode(tests));
+}
+
+std::vector<TestCase> decodeTests(const QByteArray& encoded)
+{
+    return decode<TestCase>(Json::parse(encoded.begin(), encoded.end()));
+}
+
+} // namespace mutalens

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// The stored form of a run's parts: JSON arrays whose fields go by position, so new ones are added at the end.
+
+/// All but the path and the text.
+QByteArray encodeResults(const SourceFile& file);
+void decodeResults(const QByteArray& encoded, SourceFile& file);
+
+QByteArray encodeTests(const std::vector<TestCase>& tests);
+std::vector<TestCase> decodeTests(const QByteArray& encoded);
+
+} // namespace mutalens

@@ -1,0 +1,137 @@
+#include "core/triage/mutantview.h"
+
+#include "core/base/tr.h"
+
+namespace mutalens {
+namespace {
+
+/// Splits `head + changed + tail` into lines, each knowing its share of `changed`.
+std::vector<MutantDiff::Line> markedLines(const QByteArray& head, const QByteArray& changed, const QByteArray& tail)
+{
+    const QString before = QString::fromUtf8(head);
+    const QString middle = QString::fromUtf8(changed).remove(u'\r');
+    const auto begin = static_cast<int>(before.size());
+    const auto end = static_cast<int>(begin + middle.size());
+    std::vector<MutantDiff::Line> lines;
+    int offset = 0;
+    for (const QString& text : (before + middle + QString::fromUtf8(tail)).split(u'\n')) {
+        const auto size = static_cast<int>(text.size());
+        lines.push_back({text, std::clamp(begin - offset, 0, size), std::clamp(end - offset, 0, size)});
+        offset += size + 1;
+    }
+    return lines;
+}
+
+QString shortened(const QByteArray& code)
+{
+    constexpr int kLongest = 32;
+    constexpr int kEnoughBytes = 1000;
+    const QString text = QString::fromUtf8(code.left(kEnoughBytes)).simplified();
+    return text.size() > kLongest ? text.left(kLongest - 1) + u'…' : text;
+}
+
+QString describeRule(const QString& rule)
+{
+    const QHash<QString, QString> rules{{"docstring", Tr::tr("Documentation is left alone.")},
+                                        {"annotation", Tr::tr("Type annotations are left alone.")},
+                                        {"assertion", Tr::tr("Assertions are left alone.")},
+                                        {"logging", Tr::tr("Logging is left alone.")},
+                                        {"metadata", Tr::tr("Package metadata is left alone.")},
+                                        {"not-built", Tr::tr("This code is never built or run.")},
+                                        {"coverage-exclusion", Tr::tr("The project excludes this code from coverage.")},
+                                        {"operator-disabled", Tr::tr("This operator is disabled in mutalens.toml.")}};
+    return Tr::tr("%1 (Rule: %2)").arg(rules.value(rule), rule);
+}
+
+Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
+{
+    using enum Explanation::Step::Answer;
+    const Evidence& evidence = mutant.evidence;
+    Explanation explanation{.heading = Tr::tr("Why it survived")};
+    const QString changed = Tr::tr("Changed the result");
+    const QString noticed = Tr::tr("Noticed by an assertion");
+    if (!file.traced) {
+        explanation.advice = Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
+        return explanation;
+    }
+    if (mutant.outcome.verdict == Verdict::NoCoverage) {
+        explanation.steps = {{No, Tr::tr("No test reaches it")}, {NotAsked, changed}, {NotAsked, noticed}};
+        explanation.advice = Tr::tr("Add a test that runs this code.");
+        return explanation;
+    }
+
+    const auto tests = static_cast<int>(evidence.reachedBy.size());
+    explanation.steps = {{Yes, tests > 0                       ? Tr::tr("Reached by %Ln test(s)", nullptr, tests)
+                               : evidence.reachedWhileLoading ? Tr::tr("Reached while the code is loaded")
+                                                              : Tr::tr("Reached outside any single test")}};
+    if (evidence.change == Evidence::Change::Never) {
+        explanation.steps.insert(explanation.steps.end(), {{No, Tr::tr("Never changed the result")}, {NotAsked, noticed}});
+        explanation.advice = mutant.operatorName == "boundary"
+                                 ? Tr::tr("The two versions differ only when both sides are equal. Add a test in which they are.")
+                                 : Tr::tr("Both versions gave the same value every time. Add a test with an input for which they differ.");
+        return explanation;
+    }
+    if (evidence.change == Evidence::Change::Sometimes)
+        explanation.steps.push_back({Yes, changed});
+    explanation.steps.push_back({No, Tr::tr("No assertion noticed it")});
+    explanation.advice = evidence.change == Evidence::Change::Sometimes
+                             ? Tr::tr("The value changed, and the tests still passed. Assert on what depends on it.")
+                             : Tr::tr("The changed code ran, and the tests still passed. Add an input or an assertion that depends on it.");
+    return explanation;
+}
+
+} // namespace
+
+MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant)
+{
+    const QByteArray head = slice(file.text, {lines.lineSpan(mutant.line).begin, mutant.span.begin});
+    const int lineEnd = lines.lineSpan(lines.lineAt(mutant.span.end - 1)).end;
+    const QByteArray tail = slice(file.text, {mutant.span.end, std::max(mutant.span.end, lineEnd)});
+    return {mutant.line, markedLines(head, slice(file.text, mutant.span), tail), markedLines(head, mutant.replacement, tail)};
+}
+
+QString changeText(const SourceFile& file, const Mutant& mutant)
+{
+    const QString original = shortened(slice(file.text, mutant.span));
+    if (mutant.operatorName == kBodyRemoval)
+        return Tr::tr("body removed");
+    if (mutant.operatorName.endsWith("-removal") || mutant.replacement.trimmed().isEmpty())
+        return Tr::tr("%1 removed").arg(original);
+    return original + " → " + shortened(mutant.replacement);
+}
+
+Explanation explain(const SourceFile& file, const Mutant& mutant)
+{
+    const Outcome& outcome = mutant.outcome;
+    switch (outcome.verdict) {
+    case Verdict::Survived:
+    case Verdict::NoCoverage:
+        return explainUndetected(file, mutant);
+    case Verdict::Killed:
+        return {Tr::tr("Killed by"), {}, outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy, outcome.reason};
+    case Verdict::Timeout:
+        return {Tr::tr("Hung in"), {}, outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy, outcome.reason};
+    case Verdict::Ignored:
+        return {Tr::tr("Why it is ignored"), {}, describeRule(outcome.reason)};
+    case Verdict::Pending:
+        return {Tr::tr("No verdict yet"), {}, Tr::tr("No run has judged this mutant so far.")};
+    case Verdict::CompileError:
+    case Verdict::RuntimeError:
+        break;
+    }
+    return {Tr::tr("What went wrong"), {}, {}, outcome.reason};
+}
+
+std::vector<ReachingTest> testsReaching(const RunState& state, MutantRef ref)
+{
+    const Mutant& mutant = state.mutant(ref);
+    std::vector<ReachingTest> tests;
+    for (const int test : mutant.evidence.reachedBy) {
+        const bool isUnitTest = mutant.method >= 0 && std::ranges::binary_search(state.files[ref.file].methods[mutant.method].unitTests, test);
+        tests.push_back({state.tests[test].name, isUnitTest});
+    }
+    std::ranges::stable_partition(tests, &ReachingTest::isUnitTest);
+    return tests;
+}
+
+} // namespace mutalens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// The lines that a mutant touches, before and after.
+struct MutantDiff {
+    struct Line {
+        QString text;
+        /// The changed part, in UTF-16 units.
+        int changeBegin = 0;
+        int changeEnd = 0;
+    };
+
+    int firstLine = 0;
+    std::vector<Line> before;
+    std::vector<Line> after;
+};
+
+MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant);
+
+/// One short line: "< → <=", "body removed".
+QString changeText(const SourceFile& file, const Mutant& mutant);
+
+/// Why a mutant has its verdict, from what was measured and nothing else.
+struct Explanation {
+    struct Step {
+        enum class Answer { Yes, No, NotAsked };
+
+        Answer answer = Answer::NotAsked;
+        QString text;
+    };
+
+    QString heading;
+    /// For an undetected mutant: what has to happen for a test to detect it, and how far it got.
+    std::vector<Step> steps;
+    QString advice;
+    /// A failure message, to be shown as it is.
+    QString output;
+};
+
+Explanation explain(const SourceFile& file, const Mutant& mutant);
+
+struct ReachingTest {
+    QString name;
+    bool isUnitTest = false;
+};
+
+/// Unit tests of the mutant's method first.
+std::vector<ReachingTest> testsReaching(const RunState& state, MutantRef ref);
+
+} // namespace mutalens

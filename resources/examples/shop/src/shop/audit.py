@@ -1,0 +1,5 @@
+entries = []
+
+
+def note(event, user):
+    entries.append((event, user))
