@@ -45,6 +45,10 @@ Trace::Trace(const Program& program, const Suite& suite, const std::vector<Trace
         };
         noteAll(record.hitProbes, m_hits);
         noteAll(record.unsureProbes, m_doubts);
+        for (const int probe : record.unwatchedProbes) {
+            note(m_doubts.at(probe), record, test);
+            m_unwatched.insert(probe);
+        }
         noteAll(record.loadedFiles, m_loads);
         if (test >= 0 && suite.test(test).outcome == TestResult::Outcome::Passed && !isBelowAny(record.test, nonUnitFolders)) {
             noteAll(record.directProbes, m_directHits);
@@ -129,7 +133,7 @@ Evidence Trace::evidenceFor(MutantRef ref) const
     Evidence evidence{.reachedWhileLoading = reach.whileLoading};
     if (site && site->watch != Site::Watch::Reach && !reach.isEmpty()) {
         // A doubt about a condition concerns its side effects; one about operands concerns the value itself.
-        const bool isValueKnown = site->watch != Site::Watch::Operands || m_doubts[probeOf(ref)].isEmpty();
+        const bool isValueKnown = site->watch == Site::Watch::Operands ? m_doubts[probeOf(ref)].isEmpty() : !m_unwatched.contains(probeOf(ref));
         if (!differences(ref).isEmpty())
             evidence.change = Evidence::Change::Sometimes;
         else if (isValueKnown)

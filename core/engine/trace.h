@@ -52,6 +52,7 @@ private:
     std::vector<Reach> m_directHits;
     std::vector<Reach> m_doubts;
     std::vector<QStringList> m_samples;
+    QSet<int> m_unwatched;
     std::map<std::pair<int, QByteArray>, Reach> m_differences;
     /// By method number.
     std::vector<Reach> m_directCalls;

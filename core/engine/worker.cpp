@@ -3,7 +3,14 @@
 #include "core/base/parallel.h"
 #include "core/languages/languagepack.h"
 
+#include <QLoggingCategory>
+
 namespace mutalens {
+namespace {
+
+Q_LOGGING_CATEGORY(runLog, "mutalens.runs", QtWarningMsg)
+
+} // namespace
 
 Worker::Worker(const Subject& subject, int index, const std::stop_token& stop)
     : m_program(subject.program), m_sandbox(subject.snapshot, subject.sandbox, index),
@@ -14,7 +21,7 @@ Worker::Worker(const Subject& subject, int index, const std::stop_token& stop)
 TestRun Worker::run(Weave form, const TestRequest& request)
 {
     placeAll(form);
-    return m_session->run(request);
+    return execute(request);
 }
 
 TestRun Worker::runPatched(MutantRef ref, const TestRequest& request)
@@ -23,7 +30,7 @@ TestRun Worker::runPatched(MutantRef ref, const TestRequest& request)
     const Mutant& mutant = m_program.mutant(ref);
     place(ref.file, spliced(m_program.files[ref.file].source.text, mutant.span, mutant.replacement));
     m_edited = {ref.file};
-    return m_session->run(request);
+    return execute(request);
 }
 
 TestRun Worker::runCanary(const TestRequest& request)
@@ -32,7 +39,21 @@ TestRun Worker::runCanary(const TestRequest& request)
         place(file.index, file.language->canary());
         m_edited.push_back(file.index);
     }
-    return m_session->run(request);
+    return execute(request);
+}
+
+TestRun Worker::execute(const TestRequest& request)
+{
+    QElapsedTimer timer;
+    timer.start();
+    TestRun run = m_session->run(request);
+    const TestResult* failure = run.firstFailure();
+    qCDebug(runLog).nospace() << "us=" << timer.nsecsElapsed() / 1000 << " form=" << static_cast<int>(m_form)
+                              << " stage=" << static_cast<int>(request.stage.kind) << " mutant=" << request.mutant
+                              << " selected=" << (request.tests ? request.tests->size() : -1) << " observed=" << request.observed.size()
+                              << " ran=" << run.results.size() << " end=" << static_cast<int>(run.end) << " passed=" << run.passed() << ' '
+                              << (failure ? failure->name + ": " + failure->message : run.interruptedTest + ": " + run.message);
+    return run;
 }
 
 void Worker::placeAll(Weave form)

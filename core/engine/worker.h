@@ -27,6 +27,7 @@ public:
     void preload(const QStringList& libraries) { m_session->preload(libraries); }
 
 private:
+    TestRun execute(const TestRequest& request);
     void placeAll(Weave form);
     void place(int file, const QByteArray& content);
 

@@ -52,6 +52,8 @@ TraceRecord readTraceRecord(const Json& event, const QString& runningTest)
             record.loadedFiles.push_back(number);
         else if (kind == "unsure")
             record.unsureProbes.push_back(number);
+        else if (kind == "unwatched")
+            record.unwatchedProbes.push_back(number);
         else if (kind == "differs")
             record.differences.emplace_back(number, fact.at(2).get<QByteArray>());
         else if (kind == "sample")
@@ -87,8 +89,7 @@ QString describeExit(int status)
 TestRun ForkSession::run(const TestRequest& request)
 {
     ensureServer();
-    if (!enter(request))
-        return {.end = TestRun::End::Unavailable};
+    enter(request);
     m_server->sendLine(toText(runMessage(request)));
     TestRun run = collect(request);
     if (m_server)
@@ -136,15 +137,14 @@ void ForkSession::ensureServer()
     sendPreloads();
 }
 
-bool ForkSession::enter(const TestRequest& request)
+void ForkSession::enter(const TestRequest& request)
 {
     if (request.stage == m_stage)
-        return true;
-    if (m_unforkable.contains(request.stage))
-        return false;
+        return;
     unload();
-    if (request.stage == Stage())
-        return true;
+    ensureServer();
+    if (request.stage == Stage() || m_unforkable.contains(request.stage))
+        return;
 
     const Json until = request.stage.kind == Stage::Kind::Loaded ? Json("tests") : Json(request.stage.file);
     m_server->sendLine(toText({{"op", "stage"}, {"until", until}}));
@@ -152,12 +152,12 @@ bool ForkSession::enter(const TestRequest& request)
         m_unforkable.insert(request.stage);
         m_server.reset();
         m_sandbox.reset();
-        return false;
+        ensureServer();
+        return;
     }
     m_stage = request.stage;
     m_server->keepCurrentProcesses();
     m_sandbox.checkpoint();
-    return true;
 }
 
 void ForkSession::sendPreloads()

@@ -28,7 +28,7 @@ protected:
 
 private:
     void ensureServer();
-    bool enter(const TestRequest& request);
+    void enter(const TestRequest& request);
     void sendPreloads();
     /// Reads up to an event named "ready" or "exit". False for anything but "ready".
     bool awaitReady(double seconds, Json* last = nullptr);

@@ -24,6 +24,7 @@ struct Stage {
 };
 
 struct TestRequest {
+    /// Where the process cannot be forked at this stage, the mutant is on from the start.
     Stage stage;
     /// A switch number, or 0.
     int mutant = 0;
@@ -74,6 +75,8 @@ struct TraceRecord {
     /// Probes where a variant would have given another value, and those where that could not be told.
     std::vector<std::pair<int, QByteArray>> differences;
     std::vector<int> unsureProbes;
+    /// Conditions that ran too often for all their values to be seen.
+    std::vector<int> unwatchedProbes;
     std::vector<std::pair<int, QString>> samples;
     bool outlivesTest = false;
     bool inChildProcess = false;
@@ -87,8 +90,7 @@ struct TestRun {
         Aborted,     ///< It crashed, exited early, could not load, or broke a cap.
         OutOfSteps,
         OutOfTime,
-        UnknownTest, ///< A selected test does not exist in this process.
-        Unavailable  ///< The stage cannot be forked from.
+        UnknownTest ///< A selected test does not exist in this process.
     };
 
     End end = End::Completed;

@@ -12,8 +12,8 @@ struct Site {
     enum class Watch {
         Truth,     ///< Which ways a condition went.
         PureTruth, ///< The same, for one that has no side effect on built-in values.
-        Operands,  ///< Whether the other operators give other values.
-        Reach
+        Reach,     ///< Nothing more.
+        Operands   ///< Whether the other operators give other values. It takes the site apart, so it sorts innermost.
     };
 
     Span span;

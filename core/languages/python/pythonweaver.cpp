@@ -5,6 +5,9 @@
 namespace mutalens {
 namespace {
 
+/// Takes one item off an iterator, which is the cheapest thing that Python can count with.
+constexpr auto kStep = "True in _mlSteps";
+
 QByteArray call(const char* function, std::initializer_list<int> arguments)
 {
     QByteArrayList texts;
@@ -17,6 +20,11 @@ QByteArray call(const char* function, std::initializer_list<int> arguments)
 QByteArray whileArmed(int probe, const QByteArray& code)
 {
     return "_mlArmed[" + QByteArray::number(probe) + "] and " + code;
+}
+
+QByteArray whileWatched(int method, const QByteArray& code)
+{
+    return QByteArray::number(method) + " in _mlBusy or " + code;
 }
 
 QByteArray reachProbe(int probe)
@@ -40,11 +48,11 @@ public:
     QByteArray withSwitches()
     {
         for (const Function& function : m_outline.functions)
-            addLine(function.body.begin, "_mlStep()");
+            addLine(function.body.begin, kStep);
         for (const Span body : m_outline.parsed.spans("loop"))
-            addLine(body.begin, "_mlStep()");
+            addLine(body.begin, kStep);
         for (const Span clause : m_outline.parsed.spans("comprehension"))
-            m_rewriter.wrap(clause, "", " if _mlStep() ");
+            m_rewriter.wrap(clause, "", QByteArray(" if ") + kStep + ' ');
         for (const Site& site : m_file.mutations.sites)
             addSwitch(site);
         return m_rewriter.result();
@@ -143,9 +151,9 @@ private:
         const Method::Kind kind = m_file.source.methods[function.method].kind;
         const int number = m_file.methodNumber(function.method);
         if (kind == Method::Kind::Public)
-            addLine(function.body.begin, call("_mlEnter", {number, function.isDecorated ? 1 : 0}));
+            addLine(function.body.begin, whileWatched(number, call("_mlEnter", {number, function.isDecorated ? 1 : 0})));
         else if (kind == Method::Kind::Constructor)
-            addLine(function.body.begin, "_mlConstruct()");
+            addLine(function.body.begin, whileWatched(number, call("_mlConstruct", {number})));
     }
 
     void addStatementProbe(int index)
@@ -170,21 +178,23 @@ private:
             addLine(site.span.begin, reachProbe(probe));
             return;
         }
-        m_rewriter.wrap(site.span, "(" + reachProbe(probe) + " or (", "))");
         const QByteArray number = QByteArray::number(probe);
+        const QByteArray watcher = "((_mlWatchers[" + number + "] or ";
         if (site.watch == Site::Watch::Operands) {
             QByteArray variants;
             for (const int mutant : site.mutants)
-                variants += "'" + m_file.mutations.plans[mutant].variant + "',";
+                variants += ",'" + m_file.mutations.plans[mutant].variant + "'";
             const Span operatorToken = m_file.source.mutants[site.mutants.front()].span;
             const QByteArray name = slice(m_text, operatorToken).simplified();
-            m_rewriter.wrap(site.span, "_mlOperate(" + number + ",'" + name + "',(" + variants + "),(", "))");
+            m_rewriter.wrap(site.span, watcher + "_mlOperands(" + number + ",'" + name + "'" + variants + "))((", ")))");
             m_rewriter.replace(operatorToken, "),(");
         } else if (site.watch == Site::Watch::Truth) {
-            m_rewriter.wrap(site.span, "_mlTruth(" + number + ",(", "))");
+            m_rewriter.wrap(site.span, watcher + "_mlTruth(" + number + "))((", ")))");
         } else if (site.watch == Site::Watch::PureTruth) {
-            m_rewriter.wrap(site.span, "_mlClose(" + number + ",_mlOpen(" + number + ") or (", "))");
+            m_rewriter.wrap(site.span, watcher + "_mlTruth(" + number + "))(" + whileArmed(probe, call("_mlOpen", {probe})) + " or (", ")))");
             vetOperands(site.span, probe);
+        } else {
+            m_rewriter.wrap(site.span, "(" + reachProbe(probe) + " or (", "))");
         }
     }
 
@@ -207,8 +217,8 @@ private:
             const bool standsAlone = index == first || QByteArrayList{"and", "or", "not"}.contains(token(index - 1));
             const bool onlyIdentityIsUsed = (standsAlone && token(last + 1) == "is")
                                             || (token(index - 2) == "isinstance" && token(index - 1) == "(" && token(last + 1) == ",");
-            m_rewriter.wrap(m_outline.parsed.tokens[index],
-                            " _mlVet(" + QByteArray::number(probe) + (onlyIdentityIsUsed ? ",True," : ",False,"), attributes + ")");
+            const QByteArray vet = "_mlVet(" + QByteArray::number(probe) + (onlyIdentityIsUsed ? ",True," : ",False,") + token(index) + attributes + ")";
+            m_rewriter.wrap(m_outline.parsed.tokens[index], "(" + whileArmed(probe, vet) + " or ", ")");
         }
     }
 

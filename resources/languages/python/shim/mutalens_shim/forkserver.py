@@ -35,6 +35,7 @@ class ForkServer:
     def __init__(self) -> None:
         self.request: dict[str, Any] = {}
         self._inherited = _open_descriptors()
+        self._own_streams = {os.fstat(fd).st_ino for fd in self._inherited}
         self._offsets: dict[int, int] = {}
         self._thread = _get_ident()
 
@@ -73,7 +74,6 @@ class ForkServer:
         """Threads do not survive a fork, and child processes, sockets and files being written would be shared."""
         if threading.active_count() > 1 or _get_ident() != self._thread or _has_children():
             return False
-        own_streams = {os.fstat(fd).st_ino for fd in self._inherited}
         for fd in _open_descriptors() - self._inherited:
             status = os.fstat(fd)
             flags = fcntl.fcntl(fd, fcntl.F_GETFL)
@@ -82,7 +82,7 @@ class ForkServer:
                 if flags & os.O_ACCMODE != os.O_RDONLY and not flags & os.O_APPEND and not is_capture_file:
                     return False
                 self._offsets[fd] = os.lseek(fd, 0, os.SEEK_CUR)
-            elif not stat.S_ISCHR(status.st_mode) and status.st_ino not in own_streams:
+            elif not stat.S_ISCHR(status.st_mode) and status.st_ino not in self._own_streams:
                 return False
         return True
 

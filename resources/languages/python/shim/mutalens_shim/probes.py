@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from types import CodeType
 from typing import Any, TypeVar
 
@@ -19,12 +20,16 @@ Fact = tuple[Any, ...]
 _SPILL_PATH = os.path.join(runtime.HARNESS, "child-facts")
 _SAMPLES_PER_TEST = 4
 _ARGUMENT_CHECKS = 32
+# Past these counts in one test, a probe gives up and lets hot code run at its own speed.
+_WATCHED_VALUES = 200
+_WATCHED_CALLS = 200
+_INDIRECT_RUNS = 2000
 _frame, _open, _write, _close, _getpid, _dumps = sys._getframe, os.open, os.write, os.close, os.getpid, json.dumps
 
 
 class Tracer:
     """Facts are ("hit", probe), ("direct", probe), ("called", method), ("differs", probe, variant),
-    ("unsure", probe), ("sample", probe, text) and ("loaded", file).
+    ("unsure", probe), ("unwatched", probe), ("sample", probe, text) and ("loaded", file).
     """
 
     def __init__(self, probe_count: int) -> None:
@@ -33,11 +38,15 @@ class Tracer:
         self._armed = bytearray(b"\1" * probe_count)
         self._callers = Callers()
         self._methods: dict[int, CodeType] = {}
+        self._is_decorated: dict[int, bool] = {}
         self._is_frame_direct: dict[int, bool] = {}
         self._direct_calls: Counter[int] = Counter()
         self._open_conditions: defaultdict[int, int] = defaultdict(int)
-        self._sample_attempts: defaultdict[int, int] = defaultdict(int)
-        self._settled: set[int] = set()
+        self._calls: defaultdict[int, int] = defaultdict(int)
+        self._indirect_runs: defaultdict[int, int] = defaultdict(int)
+        self._busy_methods: set[int] = set()
+        self._watchers: list[Callable[..., Any] | None] = [None] * probe_count
+        self._watched: list[int] = []
         self._is_child = False
         switches.call_on_load(self._load)
         vars(builtins).update(
@@ -47,10 +56,11 @@ class Tracer:
             _mlConstruct=self._construct,
             _mlInMethod=self._in_method,
             _mlMade=self._made,
-            _mlOperate=self._operate,
-            _mlTruth=self._truth,
+            _mlBusy=self._busy_methods,
+            _mlWatchers=self._watchers,
+            _mlOperands=self._watch_operands,
+            _mlTruth=self._watch_truth,
             _mlOpen=self._open_condition,
-            _mlClose=self._close_condition,
             _mlVet=self._vet,
         )
         os.register_at_fork(after_in_child=self.report_to_parent)
@@ -66,8 +76,10 @@ class Tracer:
         facts, self._facts = self._facts, set()
         # A condition that raised did not have the value that its mutants give it.
         facts.update(("unsure", probe) for probe, count in list(self._open_conditions.items()) if count)
-        for records in (self._direct_calls, self._open_conditions, self._sample_attempts, self._settled):
+        for records in (self._direct_calls, self._open_conditions, self._calls, self._indirect_runs, self._busy_methods):
             records.clear()
+        while self._watched:
+            self._watchers[self._watched.pop()] = None
         self._callers.forget_calls()
         children = set()
         if os.path.exists(_SPILL_PATH):
@@ -95,7 +107,13 @@ class Tracer:
         self._armed[probe] = 0
         self._note("hit", probe)
 
-    def _construct(self) -> None:
+    def _count_call(self, method: int) -> None:
+        self._calls[method] += 1
+        if self._calls[method] > _WATCHED_CALLS:
+            self._busy_methods.add(method)
+
+    def _construct(self, method: int) -> None:
+        self._count_call(method)
         frame = _frame(1)
         self._callers.add_barrier(frame.f_code)
         if self._direct_calls[-1] < _ARGUMENT_CHECKS and self._callers.is_direct(frame, frame.f_code):
@@ -103,10 +121,12 @@ class Tracer:
             self._callers.note_arguments(frame)
 
     def _enter(self, method: int, is_decorated: bool) -> None:
+        self._count_call(method)
         frame = _frame(1)
         code = frame.f_code
         if self._methods.get(method) is not code:
             self._methods[method] = code
+            self._is_decorated[method] = is_decorated
             self._callers.add_barrier(code)
         is_direct = self.is_in_test_call and self._callers.is_direct(frame, code, is_decorated)
         self._is_frame_direct[id(frame)] = is_direct
@@ -121,66 +141,91 @@ class Tracer:
             self._note("hit", probe)
         frame = _frame(1)
         code = self._methods.get(method)
-        if frame.f_code is code:
-            is_direct = self._is_frame_direct.get(id(frame))
-        else:
+        if frame.f_code is not code:
             is_direct = method in self._direct_calls and self._callers.is_direct(frame, code)
+        elif method in self._busy_methods:
+            is_direct = self._callers.is_direct(frame, code, self._is_decorated[method])
+        else:
+            is_direct = self._is_frame_direct.get(id(frame), False)
         if is_direct and self.is_in_test_call:
             self._armed[probe] = 0
             self._note("direct", probe)
+            if frame.f_code is code:
+                self._note("called", method)
+        elif self.is_in_test_call or self._calls[method] > _WATCHED_CALLS:
+            self._indirect_runs[probe] += 1
+            self._armed[probe] = self._indirect_runs[probe] < _INDIRECT_RUNS
 
     def _made(self, value: T) -> T:
         self._callers.note_creation(value, _frame(1))
         return value
 
-    def _operate(self, probe: int, name: str, variants: tuple[str, ...], left: Any, right: Any) -> Any:
-        if probe in self._settled:
-            return values.OPERATORS[name](left, right)
-        try:
-            result = values.OPERATORS[name](left, right)
-        except BaseException:
-            self._note("unsure", probe)
-            raise
-        is_settled = True
-        for variant in variants:
-            if ("differs", probe, variant) in self._facts:
-                continue
-            difference = values.differs(left, right, result, variant)
-            if difference is None:
-                self._note("unsure", probe)
-            elif difference:
-                self._note("differs", probe, variant)
-            else:
-                is_settled = False
-        self._sample_attempts[probe] += 1
-        if self._sample_attempts[probe] <= _SAMPLES_PER_TEST:
-            self._note("sample", probe, f"{values.sample(left)}, {values.sample(right)}")
-        elif is_settled:
-            self._settled.add(probe)
-        return result
+    def _start_watching(self, probe: int, watcher: Callable[..., Any]) -> Callable[..., Any]:
+        self._note("hit", probe)
+        self._watchers[probe] = watcher
+        self._watched.append(probe)
+        return watcher
 
-    def _truth(self, probe: int, value: object) -> bool:
-        truth = bool(value)
-        fact = ("differs", probe, "False" if truth else "True")
-        if fact not in self._facts:
-            self._note(*fact)
-        return truth
+    def _stop_watching(self, probe: int, plain: Callable[..., Any]) -> None:
+        if self._watchers[probe] is not None:
+            self._watchers[probe] = plain
+            self._armed[probe] = 0
+
+    def _watch_operands(self, probe: int, name: str, *variants: str) -> Callable[..., Any]:
+        operate = values.OPERATORS[name]
+        undecided = list(variants)
+        count = 0
+
+        def watcher(left: Any, right: Any) -> Any:
+            nonlocal undecided, count
+            try:
+                result = operate(left, right)
+            except BaseException:
+                self._note("unsure", probe)
+                raise
+            differences = {variant: values.differs(left, right, result, variant) for variant in undecided}
+            undecided = [variant for variant in undecided if not differences[variant]]
+            for variant, difference in differences.items():
+                if difference:
+                    self._note("differs", probe, variant)
+                elif difference is None or count >= _WATCHED_VALUES:
+                    self._note("unsure", probe)
+            count += 1
+            if count <= _SAMPLES_PER_TEST:
+                self._note("sample", probe, f"{values.sample(left)}, {values.sample(right)}")
+            elif not undecided or ("unsure", probe) in self._facts:
+                self._stop_watching(probe, operate)
+            return result
+
+        return self._start_watching(probe, watcher)
+
+    def _watch_truth(self, probe: int) -> Callable[..., Any]:
+        seen: set[bool] = set()
+        count = 0
+
+        def watcher(value: object) -> bool:
+            nonlocal count
+            truth = bool(value)
+            if probe in self._open_conditions:
+                self._open_conditions[probe] -= 1
+            if truth not in seen:
+                seen.add(truth)
+                self._note("differs", probe, "False" if truth else "True")
+            count += 1
+            if len(seen) > 1 or count > _WATCHED_VALUES:
+                if len(seen) == 1:
+                    self._note("unwatched", probe)
+                self._open_conditions.pop(probe, None)
+                self._stop_watching(probe, bool)
+            return truth
+
+        return self._start_watching(probe, watcher)
 
     def _open_condition(self, probe: int) -> None:
         self._open_conditions[probe] += 1
         if self._is_child:
             self._note("unsure", probe)  # Nobody would see it stay open.
 
-    def _close_condition(self, probe: int, value: object) -> bool:
-        truth = self._truth(probe, value)
-        self._open_conditions[probe] -= 1
-        return truth
-
-    def _vet(self, probe: int, any_value: bool, root: T, *attributes: str) -> T:
-        facts = self._facts
-        is_settled = ("unsure", probe) in facts or (
-            ("differs", probe, "True") in facts and ("differs", probe, "False") in facts
-        )
-        if not is_settled and not values.holds_plain_value(root, attributes, any_value):
+    def _vet(self, probe: int, any_value: bool, root: object, *attributes: str) -> None:
+        if ("unsure", probe) not in self._facts and not values.holds_plain_value(root, attributes, any_value):
             self._note("unsure", probe)
-        return root

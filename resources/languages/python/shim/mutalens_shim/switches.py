@@ -14,13 +14,13 @@ _names = vars(builtins)
 
 
 class Meter:
-    """Counts steps and uses of the mutant. Both are C calls, which add no frame and raise nothing a test could catch."""
+    """Counts steps and uses of the mutant. Both run in C, so they add no frame and raise nothing a test could catch."""
 
     def __init__(self, budget: int = UNLIMITED, on_exhausted: Callable[[], object] = bool) -> None:
         self._budget = budget
         self._steps = repeat(True, budget)
         self._uses = repeat(True, UNLIMITED)
-        _names["_mlStep"] = chain(self._steps, iter(on_exhausted, None)).__next__
+        _names["_mlSteps"] = chain(self._steps, iter(on_exhausted, None))
         _names["_mlTaken"] = self._uses.__next__
 
     def steps(self) -> int:
