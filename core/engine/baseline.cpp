@@ -34,6 +34,12 @@ bool failedOutsideTests(const TestRun& run)
     return !run.passed() && failuresOf(run).empty();
 }
 
+bool failAlike(const TestRun& left, const TestRun& right)
+{
+    const auto haveSameName = [](const auto& one, const auto& other) { return one.first == other.first; };
+    return left.end == right.end && std::ranges::equal(failuresOf(left), failuresOf(right), haveSameName);
+}
+
 class Baseline
 {
 public:
@@ -69,6 +75,8 @@ public:
                 adopt(control);
                 return finishWoven(traced, nonUnitFolders);
             }
+            if (!failAlike(traced, control) && m_suite.forbidShortcuts())
+                continue;
             const TestRun plain = runPlain(m_workers[m_workers.size() - 1]);
             requireSomeTests(plain);
             if (failedOutsideTests(traced) || failedOutsideTests(control) || control.results.empty()) {
@@ -107,7 +115,10 @@ private:
 
     TestRun runSwitched(Worker& worker)
     {
-        return worker.run(Weave::Switches, pastFailures(m_suite.request({Stage::Kind::Loaded}, {}, Patience::Unlimited)));
+        // The trace takes the shortcuts and this run does not, so the two check each other.
+        TestRequest request = pastFailures(m_suite.request({Stage::Kind::Loaded}, {}, Patience::Unlimited));
+        request.shortcuts = false;
+        return worker.run(Weave::Switches, request);
     }
 
     TestRun runTraced(Worker& worker)

@@ -3,7 +3,9 @@
 namespace mutalens {
 namespace {
 
-constexpr int kMostGuesses = 12;
+constexpr size_t kMostGuesses = 16;
+constexpr size_t kMostGuessesWhileLoading = 3;
+constexpr double kLongSuiteInLoads = 4;
 constexpr double kForkSeconds = 0.005;
 constexpr double kFingerprintSeconds = 0.002;
 /// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
@@ -67,32 +69,52 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
         candidates += {m_court.trace.nearby(ref)};
     const Excerpt excerpt = needsWholeSuite ? Excerpt{suite.all()} : excerptAround(affected.tests);
 
+    const bool isLoading = m_stage.kind != Stage::Kind::Loaded;
+    const double finalSeconds = suite.seconds(excerpt.tests) + (isLoading ? suite.loadSeconds() : 0);
     if (excerpt.tests.size() > 1) {
-        if (auto outcome = tryLikelyKillers(m_court.killers.rank(ref, candidates.tests), suite.seconds(excerpt.tests)))
+        // While loading, each further test may cost the load of its file.
+        const TestList ranked = m_court.killers.rank(ref, candidates.tests);
+        if (auto outcome = tryGuesses(likeliest(ranked, isLoading ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))
+            return outcome;
+        if (auto outcome = tryGuesses(quickPart(excerpt.tests, finalSeconds)))
             return outcome;
     }
     if (!needsWholeSuite && !excerpt.tests.empty()) {
         if (auto outcome = tryExcerpt(excerpt, affected.tests))
             return outcome;
     }
+    // Where everything is loaded and run anyway, switches only slow a long suite down.
+    if (isLoading && finalSeconds > kLongSuiteInLoads * suite.loadSeconds())
+        return std::nullopt;
     return tryWholeSuite();
 }
 
-std::optional<Outcome> FastJudge::tryLikelyKillers(const TestList& ranked, double finalSeconds)
+TestList FastJudge::likeliest(const TestList& ranked, size_t most, double finalSeconds) const
 {
-    const Suite& suite = m_court.suite;
-    const double budget = std::max(kShareForGuesses * finalSeconds, 2 * kForkSeconds);
     TestList guesses;
     double seconds = 0;
-    for (const int test : ranked) {
-        seconds += suite.test(test).seconds;
-        if (!guesses.empty() && seconds > budget && (guesses.size() >= kMostGuesses || seconds > finalSeconds / 2))
+    for (const int test : std::span(ranked).first(std::min(most, ranked.size()))) {
+        seconds += m_court.suite.test(test).seconds;
+        if (!guesses.empty() && seconds > std::max(kShareForGuesses * finalSeconds, kForkSeconds))
             break;
         guesses.push_back(test);
     }
+    return guesses;
+}
+
+TestList FastJudge::quickPart(TestList tests, double finalSeconds) const
+{
+    const Suite& suite = m_court.suite;
+    const double average = suite.seconds(tests) / static_cast<double>(tests.size());
+    std::erase_if(tests, [&](int test) { return suite.test(test).seconds > average; });
+    const double seconds = suite.seconds(tests) + (m_stage.kind == Stage::Kind::Loaded ? 2 * kForkSeconds : suite.loadSeconds());
+    return seconds < kShareForGuesses * finalSeconds ? tests : TestList();
+}
+
+std::optional<Outcome> FastJudge::tryGuesses(const TestList& guesses)
+{
     if (guesses.empty())
         return std::nullopt;
-
     const TestRun run = runMutant(guesses, Patience::Short);
     return run.passed() ? std::nullopt : convict(run, guesses);
 }

@@ -40,7 +40,10 @@ private:
     };
 
     std::optional<Outcome> decide(MutantRef ref);
-    std::optional<Outcome> tryLikelyKillers(const TestList& ranked, double finalSeconds);
+    /// `finalSeconds` is the cost of the run that settles the matter if no guess does.
+    TestList likeliest(const TestList& ranked, size_t most, double finalSeconds) const;
+    TestList quickPart(TestList tests, double finalSeconds) const;
+    std::optional<Outcome> tryGuesses(const TestList& guesses);
     std::optional<Outcome> tryExcerpt(const Excerpt& excerpt, const TestList& affected);
     std::optional<Outcome> tryWholeSuite();
     std::optional<Outcome> convict(const TestRun& failed, const Selection& selection);

@@ -95,6 +95,7 @@ TestRequest Suite::request(Stage stage, const Selection& selection, Patience pat
 {
     TestRequest request = plainRequest(patience);
     request.stage = stage;
+    request.shortcuts = m_shortcuts;
     request.skipped << m_plainOnly;
     const Allowance allowance = allowanceFor(patience);
     request.stepBudget = allowance.steps;

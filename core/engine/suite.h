@@ -30,6 +30,9 @@ public:
     /// For a test that passes on the user's code but not on woven code.
     void keepPlain(const QString& name) { m_plainOnly << name; }
 
+    /// Returns whether they were allowed until now.
+    bool forbidShortcuts() { return std::exchange(m_shortcuts, false); }
+
     int size() const { return static_cast<int>(m_tests.size()); }
     const TestResult& test(int index) const { return m_tests[index]; }
     /// -1 for a name that is no test of the baseline, such as that of a file which failed to load.
@@ -52,6 +55,7 @@ private:
     std::vector<TestResult> m_tests;
     QHash<QString, int> m_indexes;
     QStringList m_plainOnly;
+    bool m_shortcuts = true;
     double m_loadSeconds = 0;
     double m_slowestSeconds = 0;
     qint64 m_loadSteps = 0;

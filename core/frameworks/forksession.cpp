@@ -72,7 +72,8 @@ Json runMessage(const TestRequest& request)
             {"tests", request.tests ? Json(*request.tests) : Json()},
             {"skip", request.skipped},
             {"keepGoing", request.keepGoing},
-            {"probes", request.probeCount},
+            {"shortcuts", request.shortcuts},
+{"probes", request.probeCount},
             {"observe", request.observed},
             {"steps", request.stepBudget},
 {"moreSteps", moreSteps}};

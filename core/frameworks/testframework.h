@@ -33,6 +33,8 @@ struct TestRequest {
     QStringList skipped;
     /// Past the first failure.
     bool keepGoing = false;
+    /// Tests may be called without the framework's own reporting around them.
+    bool shortcuts = false;
     /// Above zero, the run is traced.
     int probeCount = 0;
     /// The positions in `tests` after which to fingerprint what is left behind.

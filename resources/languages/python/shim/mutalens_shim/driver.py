@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 import tempfile
@@ -15,6 +16,7 @@ import pytest
 from . import channel, options, switches
 from .forkserver import ForkServer
 from .leftovers import Leftovers
+from .shortcut import Shortcut
 from .tracing import Tracing
 
 _LONGEST_MESSAGE = 600
@@ -42,6 +44,8 @@ class Driver:
         self._server = server
         self._tracing = Tracing(server.request["probes"]) if server.request.get("probes") else None
         self._leftovers: Leftovers | None = None
+        self._shortcut: Shortcut | None = None
+        self._seconds = 0.0
         self._shared_fixtures: list[object] = []
         self._fixture_state = ""
         self._is_observed = False
@@ -102,6 +106,8 @@ class Driver:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         items = self._by_unique_name(session.items)
         load_steps = self._meter.steps()
+        if self._request.get("shortcuts", True):
+            self._shortcut = Shortcut(session, self._tracing.test_call if self._tracing else contextlib.nullcontext)
         if self._server.wants_to_stop_at("tests"):
             self._leftovers = Leftovers()
             self._server.serve_stage()
@@ -125,8 +131,14 @@ class Driver:
             self._outcome, self._message = "failed", str(report.longrepr)[:_LONGEST_MESSAGE]
         elif report.skipped and self._outcome == "passed" and not hasattr(report, "context"):
             self._outcome = "skipped"
-        if report.when == "call" and self._is_observed and self._leftovers and self._outcome != "failed":
-            # Before the teardown, which comes early when the fixture's other tests are not selected.
+        if not hasattr(report, "context"):
+            self._seconds += report.duration
+        if report.when == "call" and self._outcome != "failed":
+            self._observe_fixtures()
+
+    def _observe_fixtures(self) -> None:
+        """Before the teardown, which comes early when the fixture's other tests are not selected."""
+        if self._is_observed and self._leftovers:
             self._fixture_state = self._leftovers.describe(self._shared_fixtures)
 
     @staticmethod
@@ -162,12 +174,13 @@ class Driver:
 
     def _run_test(self, name: str, item: pytest.Item, following: pytest.Item | None) -> None:
         channel.send(event="start", name=name)
-        self._outcome, self._message, self._fixture_state = "passed", "", ""
-        vars(item).update(repr_failure=_describe, _repr_failure_py=_describe)
+        self._outcome, self._message, self._fixture_state, self._seconds = "passed", "", "", 0.0
         meter = self._new_meter(name)
-        started = _clock()
-        item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
-        seconds = _clock() - started
+        if self._shortcut and self._request["shortcuts"] and self._shortcut.can_run(item):
+            self._take_shortcut(self._shortcut, item, following)
+        else:
+            vars(item).update(repr_failure=_describe, _repr_failure_py=_describe)
+            item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
         if self._tracing:
             self._tracing.report("test")
         is_observed = self._is_observed and self._outcome != "failed"
@@ -176,11 +189,21 @@ class Driver:
             name=name,
             outcome=self._outcome,
             message=self._message,
-            seconds=seconds,
+            seconds=self._seconds,
             steps=meter.steps(),
             usedMutant=meter.was_mutant_used(),
             leftovers=self._leftovers.fingerprint(self._fixture_state) if is_observed and self._leftovers else "",
         )
+
+    def _take_shortcut(self, shortcut: Shortcut, item: pytest.Item, following: pytest.Item | None) -> None:
+        started = _clock()
+        outcome, error = shortcut.run(item, following, self._observe_fixtures)
+        self._seconds = _clock() - started
+        if self._outcome != "failed":  # A subtest reports through the hook.
+            self._outcome = outcome
+        if error is not None:
+            failure = pytest.ExceptionInfo.from_exc_info((type(error), error, error.__traceback__))
+            self._message = _describe(failure)[:_LONGEST_MESSAGE]
 
 
 def run_pytest(server: ForkServer) -> None:

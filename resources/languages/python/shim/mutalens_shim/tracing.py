@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import random
 import sys
@@ -55,11 +56,18 @@ class Tracing:
         ]
         channel.send(event="modules", files={name: path for name, path in files.items() if path}, preload=standard)
 
+    @contextlib.contextmanager
+    def test_call(self) -> Generator[None, None, None]:
+        self._tracer.is_in_test_call = True
+        try:
+            yield
+        finally:
+            self._tracer.is_in_test_call = False
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
-        self._tracer.is_in_test_call = True
-        yield
-        self._tracer.is_in_test_call = False
+        with self.test_call():
+            yield
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, None, None]:
