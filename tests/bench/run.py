@@ -1,0 +1,50 @@
+"""Races Mutalens against mutmut and prints the table of docs/benchmarks.md."""
+
+import argparse
+import statistics
+
+from subjects import Subject, load_subjects
+from tools import Measurement, places_mutated_by, run_mutalens, run_mutmut, verify
+
+
+def _median(runs: list[Measurement]) -> Measurement:
+    return sorted(runs, key=lambda run: run.rate)[(len(runs) - 1) // 2]
+
+
+def _cell(run: Measurement) -> str:
+    return f"{run.judged:,} in {run.seconds:.1f} s, {run.rate:.1f}/s"
+
+
+def race(subject: Subject, options: argparse.Namespace) -> float:
+    theirs, ours = [], []
+    for _ in range(options.runs):
+        theirs.append(run_mutmut(subject))
+        ours.append(run_mutalens(subject, places_mutated_by(theirs[-1], subject), "race"))
+    agreement = verify(ours[-1], options.sample)
+    ratio = _median(ours).rate / _median(theirs).rate
+    full = None if options.no_full_run else run_mutalens(subject, [], "full")
+    memory = max(run.peak_megabytes for run in [*ours, full] if run)
+    cells = [subject.name, _cell(_median(theirs)), _cell(_median(ours)), f"{ratio:.1f}×", _cell(full) if full else "not run"]
+    print("| " + " | ".join([*cells, f"{memory:.0f} MB", agreement]) + " |", flush=True)
+    return ratio
+
+
+def main() -> None:
+    subjects = load_subjects()
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="SUBJECT", help=f"some of {', '.join(subjects)}; all by default")
+    parser.add_argument("--runs", type=int, default=3, help="runs of each tool to take the median of")
+    parser.add_argument("--sample", type=int, default=50, help="verdicts to verify for each subject")
+    parser.add_argument("--no-full-run", action="store_true", help="skip the run on all of the subject's code")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(subjects):
+        parser.error(f"unknown subject: {', '.join(unknown)}")
+
+    print("| Subject | mutmut | Mutalens, same functions | Ratio | Mutalens, all code | Own memory | `verify` |")
+    print("|---" * 7 + "|", flush=True)
+    ratios = [race(subjects[name], options) for name in options.names or subjects]
+    print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}×")
+
+
+if __name__ == "__main__":
+    main()
