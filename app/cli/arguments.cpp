@@ -12,7 +12,9 @@ constexpr int kMostJobs = 256;
 class Parser
 {
 public:
-    Parser() : m_app(Tr::tr("Mutation testing: breaks the code on purpose and shows what the tests miss.").toStdString(), "mutalens")
+    Parser()
+        : m_app(Tr::tr("Mutation testing: breaks the code on purpose and shows what the tests miss.").toStdString(),
+                "mutalens")
     {
         m_app.set_version_flag("--version", "Mutalens " MUTALENS_VERSION);
         m_app.require_subcommand(0, 1);
@@ -22,9 +24,13 @@ public:
         addReport();
         addList();
         addVerify();
-        CLI::App& show = addCommand(Arguments::Command::Show, "show", Tr::tr("Explain one mutant: its diff, its verdict and its tests."));
-        addTexts(show, "id", "ID", m_arguments.ids, Tr::tr("The mutant's id, or the start of it."))->required()->expected(1);
-        addCommand(Arguments::Command::Init, "init", Tr::tr("Write what was detected to mutalens.toml, and say what is missing."));
+        CLI::App& show = addCommand(Arguments::Command::Show, "show",
+                                    Tr::tr("Explain one mutant: its diff, its verdict and its tests."));
+        addTexts(show, "id", "ID", m_arguments.ids, Tr::tr("The mutant's id, or the start of it."))
+            ->required()
+            ->expected(1);
+        addCommand(Arguments::Command::Init, "init",
+                   Tr::tr("Write what was detected to mutalens.toml, and say what is missing."));
     }
 
     tl::expected<Arguments, ExitCode> parse(int argc, char** argv)
@@ -36,7 +42,9 @@ public:
             if (!lacksCommand)
                 return tl::make_unexpected(m_app.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput);
             const QString word = QString::fromStdString(m_app.remaining().front());
-            std::cerr << Tr::tr("There is no command “%1”. %2").arg(word, suggestInstead(word, m_commandNames)).toStdString() << '\n';
+            std::cerr
+                << Tr::tr("There is no command “%1”. %2").arg(word, suggestInstead(word, m_commandNames)).toStdString()
+                << '\n';
             return tl::make_unexpected(ExitCode::BadInput);
         }
         if (!m_app.get_subcommands().empty())
@@ -49,62 +57,85 @@ private:
     CLI::App& addCommand(Arguments::Command command, const char* name, const QString& help)
     {
         m_commandNames << name;
-        return *m_app.add_subcommand(name, help.toStdString())->callback([this, command] { m_arguments.command = command; });
+        return *m_app.add_subcommand(name, help.toStdString())->callback([this, command] {
+            m_arguments.command = command;
+        });
     }
 
     static CLI::Option* addText(CLI::App& app, const char* name, const char* type, QString& target, const QString& help)
     {
-        return app.add_option_function<std::string>(name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help.toStdString())
+        return app
+            .add_option_function<std::string>(
+                name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help.toStdString())
             ->type_name(type);
     }
 
-    static CLI::Option* addTexts(CLI::App& app, const char* name, const char* type, QStringList& target, const QString& help)
+    static CLI::Option* addTexts(CLI::App& app, const char* name, const char* type, QStringList& target,
+                                 const QString& help)
     {
-        const auto take = [&target](const std::vector<std::string>& texts) { std::ranges::transform(texts, std::back_inserter(target), QString::fromStdString); };
+        const auto take = [&target](const std::vector<std::string>& texts) {
+            std::ranges::transform(texts, std::back_inserter(target), QString::fromStdString);
+        };
         return app.add_option_function<std::vector<std::string>>(name, take, help.toStdString())->type_name(type);
     }
 
     void addConditions(CLI::App& command)
     {
         RunConditions& conditions = m_arguments.conditions;
-        command.add_option("-j,--jobs", conditions.jobs, Tr::tr("Workers. One for each core by default.").toStdString())
-            ->check(CLI::Range(1, kMostJobs).description(""))->type_name("N");
-        command.add_flag("--allow-network", conditions.sandbox.allowNetwork, Tr::tr("Let the tests, and so the mutants, use the network.").toStdString());
-        command.add_flag_callback("--no-sandbox", [&conditions] { conditions.sandbox.confinement = Confinement::None; },
-                                  Tr::tr("Let mutants run with your own rights, still on a copy of the project.").toStdString());
+        command
+            .add_option("-j,--jobs", conditions.jobs, Tr::tr("Workers. One for each core by default.").toStdString())
+            ->check(CLI::Range(1, kMostJobs).description(""))
+            ->type_name("N");
+        command.add_flag("--allow-network", conditions.sandbox.allowNetwork,
+                         Tr::tr("Let the tests, and so the mutants, use the network.").toStdString());
+        command.add_flag_callback(
+            "--no-sandbox", [&conditions] { conditions.sandbox.confinement = Confinement::None; },
+            Tr::tr("Let mutants run with your own rights, still on a copy of the project.").toStdString());
     }
 
     void addRun()
     {
         CLI::App& run = addCommand(Arguments::Command::Run, "run", Tr::tr("Judge the project's mutants."));
-        addTexts(run, "--only", "PATH[:FROM-TO]", m_arguments.places, Tr::tr("Judge only this file, folder or range of lines. Can be repeated."));
+        addTexts(run, "--only", "PATH[:FROM-TO]", m_arguments.places,
+                 Tr::tr("Judge only this file, folder or range of lines. Can be repeated."));
         run.add_flag("--fresh", m_arguments.fresh, Tr::tr("Use nothing that earlier runs found out.").toStdString());
         addConditions(run);
     }
 
     void addReport()
     {
-        CLI::App& report = addCommand(Arguments::Command::Report, "report", Tr::tr("Show or export the project's current state."));
+        CLI::App& report =
+            addCommand(Arguments::Command::Report, "report", Tr::tr("Show or export the project's current state."));
         addText(report, "--format", "", m_arguments.format, Tr::tr("text by default; the others are JSON."))
             ->transform(CLI::IsMember({"text", "summary", "elements"}, CLI::ignore_case));
-        addText(report, "-o,--output", "FILE", m_arguments.output, Tr::tr("Write to this file and not to standard output."));
-        report.add_option("--run", m_arguments.run, Tr::tr("The state after an earlier run, by its number.").toStdString())->type_name("ID");
+        addText(report, "-o,--output", "FILE", m_arguments.output,
+                Tr::tr("Write to this file and not to standard output."));
+        report
+            .add_option("--run", m_arguments.run,
+                        Tr::tr("The state after an earlier run, by its number.").toStdString())
+            ->type_name("ID");
     }
 
     void addList()
     {
-        CLI::App& list = addCommand(Arguments::Command::List, "list", Tr::tr("List mutants as file:line:column lines."));
-        addTexts(list, "--status", "STATUS", m_arguments.statuses, Tr::tr("A verdict, or “all”. Survived and NoCoverage by default. Can be repeated."))
-            ->delimiter(',')->allow_extra_args(false);
-        addTexts(list, "path", "PATH[:FROM-TO]", m_arguments.places, Tr::tr("Only in this file, folder or range of lines."));
+        CLI::App& list =
+            addCommand(Arguments::Command::List, "list", Tr::tr("List mutants as file:line:column lines."));
+        addTexts(list, "--status", "STATUS", m_arguments.statuses,
+                 Tr::tr("A verdict, or “all”. Survived and NoCoverage by default. Can be repeated."))
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        addTexts(list, "path", "PATH[:FROM-TO]", m_arguments.places,
+                 Tr::tr("Only in this file, folder or range of lines."));
     }
 
     void addVerify()
     {
-        CLI::App& verify = addCommand(Arguments::Command::Verify, "verify", Tr::tr("Check verdicts by really editing the source in the sandbox."));
+        CLI::App& verify = addCommand(Arguments::Command::Verify, "verify",
+                                      Tr::tr("Check verdicts by really editing the source in the sandbox."));
         addTexts(verify, "id", "ID", m_arguments.ids, Tr::tr("The mutants to check. All by default."));
         verify.add_option("--sample", m_arguments.sample, Tr::tr("Check this many, picked at random.").toStdString())
-            ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))->type_name("N");
+            ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))
+            ->type_name("N");
         addConditions(verify);
     }
 

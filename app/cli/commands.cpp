@@ -50,7 +50,8 @@ ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 {
     const RunState state = [&] {
         ProgressBar progress;
-        return orThrow(runProject(arguments.folder, {arguments.conditions, arguments.places, arguments.fresh}, progress, stop));
+        return orThrow(
+            runProject(arguments.folder, {arguments.conditions, arguments.places, arguments.fresh}, progress, stop));
     }();
     print(writeRunSummary(state));
     return ExitCode::Done;
@@ -59,9 +60,10 @@ ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 ExitCode report(const Arguments& arguments)
 {
     const RunState state = requireState(arguments.folder, arguments.run);
-    const QByteArray content = arguments.format == "summary"    ? writeSummaryReport(state)
-                               : arguments.format == "elements" ? writeElementsReport(state)
-                                                                : writeTextReport(state, changedOnDisk(arguments, state)).toUtf8();
+    const QByteArray content = arguments.format == "summary" ? writeSummaryReport(state)
+                               : arguments.format == "elements"
+                                   ? writeElementsReport(state)
+                                   : writeTextReport(state, changedOnDisk(arguments, state)).toUtf8();
     if (arguments.output.isEmpty())
         print(content);
     else
@@ -108,14 +110,18 @@ ExitCode verify(const Arguments& arguments, const std::stop_token& stop)
 {
     const Verification result = [&] {
         ProgressBar progress;
-        return orThrow(verifyProject(arguments.folder, {arguments.conditions, arguments.ids, arguments.sample}, progress, stop));
+        return orThrow(
+            verifyProject(arguments.folder, {arguments.conditions, arguments.ids, arguments.sample}, progress, stop));
     }();
     for (const auto& [ref, outcome] : result.disagreements) {
-        const QString found = Tr::tr("With the source edited: %1 %2").arg(verdictName(outcome.verdict), outcome.killedBy);
-        print(writeMutantLines(result.state, {ref}) + "  " + (found + u' ' + outcome.reason.section(u'\n', 0, 0)).trimmed() + u'\n');
+        const QString found =
+            Tr::tr("With the source edited: %1 %2").arg(verdictName(outcome.verdict), outcome.killedBy);
+        print(writeMutantLines(result.state, {ref}) + "  "
+              + (found + u' ' + outcome.reason.section(u'\n', 0, 0)).trimmed() + u'\n');
     }
     const auto differing = static_cast<int>(result.disagreements.size());
-    print(Tr::tr("%Ln verdict(s) checked", nullptr, result.checked) + ", " + Tr::tr("%Ln disagreement(s)", nullptr, differing) + ".\n");
+    print(Tr::tr("%Ln verdict(s) checked", nullptr, result.checked) + ", "
+          + Tr::tr("%Ln disagreement(s)", nullptr, differing) + ".\n");
     return differing == 0 ? ExitCode::Done : ExitCode::CheckFailed;
 }
 
@@ -135,7 +141,8 @@ ExitCode init(const Arguments& arguments)
         text += "  " + reason + ": " + places.join(", ") + u'\n';
     }
     print(text + u'\n' + Tr::tr("Tests: %1").arg(project.testCommand) + u'\n'
-          + (project.problem.isEmpty() ? Tr::tr("Next: mutalens run") : Tr::tr("Missing: %1").arg(project.problem)) + u'\n');
+          + (project.problem.isEmpty() ? Tr::tr("Next: mutalens run") : Tr::tr("Missing: %1").arg(project.problem))
+          + u'\n');
     return ExitCode::Done;
 }
 

@@ -17,7 +17,8 @@ void flatten(const toml::node& node, const QString& key, std::map<QString, Confi
     using enum ConfigFile::Entry::Type;
     if (const toml::table* table = node.as_table()) {
         for (const auto& [name, child] : *table)
-            flatten(child, (key.isEmpty() ? key : key + u'.') + QString::fromStdString(std::string(name.str())), entries);
+            flatten(child, (key.isEmpty() ? key : key + u'.') + QString::fromStdString(std::string(name.str())),
+                    entries);
         return;
     }
     ConfigFile::Entry& entry = entries[key];
@@ -52,9 +53,11 @@ ConfigFile ConfigFile::fromToml(const QString& path)
     try {
         flatten(toml::parse(readFile(path).toStdString()), {}, file.m_entries);
     } catch (const toml::parse_error& error) {
-        failInput(Tr::tr("%1:%2: this is not valid TOML: %3. Correct the file; a backslash needs 'single quotes', and the "
-                         "file must be saved as UTF-8.")
-                      .arg(QFileInfo(path).fileName(), QString::number(error.source().begin.line), QString::fromUtf8(error.what())));
+        failInput(
+            Tr::tr("%1:%2: this is not valid TOML: %3. Correct the file; a backslash needs 'single quotes', and the "
+                   "file must be saved as UTF-8.")
+                .arg(QFileInfo(path).fileName(), QString::number(error.source().begin.line),
+                     QString::fromUtf8(error.what())));
     }
     return file;
 }
@@ -123,7 +126,8 @@ QByteArray withTomlValue(const QByteArray& text, const QString& table, const QSt
     const QByteArray lines = QByteArray(value).replace("\n", lineBreak);
     const QByteArray assignment = key.toUtf8() + " = " + lines;
     if (!section)
-        return text + (text.isEmpty() ? "" : lineBreak) + '[' + table.toUtf8() + ']' + lineBreak + assignment + lineBreak;
+        return text + (text.isEmpty() ? "" : lineBreak) + '[' + table.toUtf8() + ']' + lineBreak + assignment
+               + lineBreak;
     if (const toml::node* old = section->get(key.toStdString())) {
         const qsizetype begin = offsetOf(text, old->source().begin);
         return QByteArray(text).replace(begin, offsetOf(text, old->source().end) - begin, lines);

@@ -43,7 +43,8 @@ void extractResources(const QString& resourceFolder, const QString& target)
 
 bool isWithin(const QString& path, const QString& folder)
 {
-    return folder.isEmpty() || (path.startsWith(folder) && (path.size() == folder.size() || path[folder.size()] == u'/'));
+    return folder.isEmpty()
+           || (path.startsWith(folder) && (path.size() == folder.size() || path[folder.size()] == u'/'));
 }
 
 QByteArray contentHash(const QByteArray& content)

@@ -13,7 +13,8 @@ PathPatterns::PathPatterns(const QStringList& patterns, Qt::CaseSensitivity sens
         expression.replace(R"(\*)", "[^/]*").replace(R"(\?)", "[^/]");
         alternatives << (expression.isEmpty() ? ".*" : expression);
     }
-    m_expression.setPattern((sensitivity == Qt::CaseSensitive ? "^(?:" : "(?i)^(?:") + alternatives.join(u'|') + ")(?:/|$)");
+    m_expression.setPattern((sensitivity == Qt::CaseSensitive ? "^(?:" : "(?i)^(?:") + alternatives.join(u'|')
+                            + ")(?:/|$)");
 }
 
 bool PathPatterns::matches(const QString& relativePath) const

@@ -8,7 +8,8 @@ namespace mutalens {
 void installTranslations(QCoreApplication& application)
 {
     auto* translator = new QTranslator(&application);
-    if (translator->load(QLocale(), "mutalens", "_", ":/translations") || translator->load(":/translations/mutalens_en"))
+    if (translator->load(QLocale(), "mutalens", "_", ":/translations")
+        || translator->load(":/translations/mutalens_en"))
         QCoreApplication::installTranslator(translator);
 }
 

@@ -51,7 +51,8 @@ public:
     void measurePlain()
     {
         for (int round = 0; round < kMostRounds; ++round) {
-            const auto [first, second] = runTwo([&](Worker& worker) { return runPlain(worker); }, [&](Worker& worker) { return runPlain(worker); });
+            const auto [first, second] = runTwo([&](Worker& worker) { return runPlain(worker); },
+                                                [&](Worker& worker) { return runPlain(worker); });
             requireSomeTests(first);
             if (first.passed() && second.passed()) {
                 adopt(first);
@@ -69,7 +70,8 @@ public:
     std::optional<Trace> measureWoven(const QStringList& nonUnitFolders)
     {
         for (int round = 0; round < kMostRounds; ++round) {
-            auto [control, traced] = runTwo([&](Worker& worker) { return runSwitched(worker); }, [&](Worker& worker) { return runTraced(worker); });
+            auto [control, traced] = runTwo([&](Worker& worker) { return runSwitched(worker); },
+                                            [&](Worker& worker) { return runTraced(worker); });
             if (traced.passed() && control.passed() && !control.results.empty()) {
                 control.loadSeconds = traced.loadSeconds;
                 adopt(control);
@@ -80,8 +82,11 @@ public:
             const TestRun plain = runPlain(m_workers[m_workers.size() - 1]);
             requireSomeTests(plain);
             if (failedOutsideTests(traced) || failedOutsideTests(control) || control.results.empty()) {
-                m_notice(Tr::tr("The tests do not run on instrumented code, so each mutant is edited in and the whole suite is "
-                                "run. That is slow, and measures no coverage. %1").arg((traced.passed() ? control : traced).message));
+                m_notice(
+                    Tr::tr(
+                        "The tests do not run on instrumented code, so each mutant is edited in and the whole suite is "
+                        "run. That is slow, and measures no coverage. %1")
+                        .arg((traced.passed() ? control : traced).message));
                 return std::nullopt;
             }
             sortOutFailures(plain, control, traced);
@@ -97,7 +102,9 @@ private:
     {
         std::pair<TestRun, TestRun> runs;
         if (m_workers.size() > 1 && m_subject.sandbox.hasPrivateNetwork()) {
-            m_workers.together(2, [&](int index) { (index == 0 ? runs.first : runs.second) = (index == 0 ? first : second)(m_workers[index]); });
+            m_workers.together(2, [&](int index) {
+                (index == 0 ? runs.first : runs.second) = (index == 0 ? first : second)(m_workers[index]);
+            });
         } else {
             runs.second = second(m_workers[m_workers.size() - 1]);
             runs.first = first(m_workers[0]);
@@ -111,7 +118,10 @@ private:
         return request;
     }
 
-    TestRun runPlain(Worker& worker) { return worker.run(Weave::Plain, pastFailures(m_suite.plainRequest(Patience::Unlimited))); }
+    TestRun runPlain(Worker& worker)
+    {
+        return worker.run(Weave::Plain, pastFailures(m_suite.plainRequest(Patience::Unlimited)));
+    }
 
     TestRun runSwitched(Worker& worker)
     {
@@ -136,11 +146,14 @@ private:
             const std::vector<TestCase> leftOut = m_suite.cases();
             if (!leftOut.empty())
                 failAlready(leftOut.front().name, leftOut.front().message);
-            failTests(Tr::tr("No tests were found by `%1`. Add a test, or say where they are with `arguments` or `command` "
-                             "under [tests] in mutalens.toml.").arg(command));
+            failTests(
+                Tr::tr("No tests were found by `%1`. Add a test, or say where they are with `arguments` or `command` "
+                       "under [tests] in mutalens.toml.")
+                    .arg(command));
         }
         if (failedOutsideTests(plain))
-            failTests(Tr::tr("The tests cannot be run, even without a mutant. Get `%1` to work first.\n%2").arg(command, plain.message));
+            failTests(Tr::tr("The tests cannot be run, even without a mutant. Get `%1` to work first.\n%2")
+                          .arg(command, plain.message));
         // A command is a single test, so there would be none left.
         if (const auto failures = failuresOf(plain); !failures.empty() && !m_subject.framework.canTrace())
             failAlready(failures.begin()->first, failures.begin()->second);
@@ -149,26 +162,33 @@ private:
     [[noreturn]] void failAlready(const QString& test, const QString& message) const
     {
         failTests((Tr::tr("No test passes, even without a mutant. Get `%1` to pass first.\n%2: %3")
-                       .arg(m_subject.framework.commandLine(), test, message) + u'\n' + adviceOn(message)).trimmed());
+                       .arg(m_subject.framework.commandLine(), test, message)
+                   + u'\n' + adviceOn(message))
+                      .trimmed());
     }
 
     [[noreturn]] static void failUnsteady()
     {
-        failTests(Tr::tr("Other tests fail each time the suite is run, so no verdict could be trusted. Fix the flaky tests first."));
+        failTests(Tr::tr(
+            "Other tests fail each time the suite is run, so no verdict could be trusted. Fix the flaky tests first."));
     }
 
     QString adviceOn(const QString& failure) const
     {
-        static const QRegularExpression network("Network is unreachable|Connection refused|name resolution|Name or service not known|"
-                                                "gaierror|ConnectionError|URLError|could not connect", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression network(
+            "Network is unreachable|Connection refused|name resolution|Name or service not known|"
+            "gaierror|ConnectionError|URLError|could not connect",
+            QRegularExpression::CaseInsensitiveOption);
         static const QRegularExpression writing("Read-only file system|Permission denied");
         if (m_subject.sandbox.confinement == Confinement::None)
             return {};
         if (!m_subject.sandbox.allowNetwork && failure.contains(network))
-            return Tr::tr("Tests have no network in the sandbox. If they need one, and mutated code can do no harm there, pass --allow-network.");
+            return Tr::tr("Tests have no network in the sandbox. If they need one, and mutated code can do no harm "
+                          "there, pass --allow-network.");
         if (failure.contains(writing))
-            return Tr::tr("In the sandbox, tests can write only to the project and the temp folder, and reach no outside server. "
-                          "See --allow-network and --no-sandbox.");
+            return Tr::tr(
+                "In the sandbox, tests can write only to the project and the temp folder, and reach no outside server. "
+                "See --allow-network and --no-sandbox.");
         return {};
     }
 
@@ -187,8 +207,11 @@ private:
         const auto inControl = failuresOf(control);
         auto woven = failuresOf(traced);
         for (const auto& [name, message] : failuresOf(plain)) {
-            const bool isSteady = (woven.contains(name) || !hasRun(traced, name)) && (inControl.contains(name) || !hasRun(control, name));
-            m_suite.leaveOut(name, isSteady && !usedChance(traced, name) ? TestCase::State::Failing : TestCase::State::Flaky, message);
+            const bool isSteady =
+                (woven.contains(name) || !hasRun(traced, name)) && (inControl.contains(name) || !hasRun(control, name));
+            m_suite.leaveOut(name,
+                             isSteady && !usedChance(traced, name) ? TestCase::State::Failing : TestCase::State::Flaky,
+                             message);
         }
         woven.insert(inControl.begin(), inControl.end());
         for (const auto& [name, message] : woven) {
@@ -203,14 +226,16 @@ private:
 
     static bool usedChance(const TestRun& traced, const QString& test)
     {
-        return std::ranges::any_of(traced.trace, [&](const TraceRecord& record) { return record.usedChance && record.test == test; });
+        return std::ranges::any_of(traced.trace,
+                                   [&](const TraceRecord& record) { return record.usedChance && record.test == test; });
     }
 
     void adopt(const TestRun& run)
     {
         m_suite.learn(run);
         if (std::ranges::count(run.results, TestResult::Outcome::Passed, &TestResult::outcome) == 0)
-            failTests(Tr::tr("No test passes without a mutant: `%1` skips or fails them all. Get one to pass first.").arg(m_subject.framework.commandLine()));
+            failTests(Tr::tr("No test passes without a mutant: `%1` skips or fails them all. Get one to pass first.")
+                          .arg(m_subject.framework.commandLine()));
         QStringList advice;
         for (const TestCase& test : m_suite.cases())
             advice << adviceOn(test.message);
@@ -229,8 +254,12 @@ private:
         m_workers.preload(traced.preloadable);
         repeatTestsOfChance(traced);
         if (const auto count = static_cast<int>(m_suite.plainOnly().size()); count > 0) {
-            m_notice(Tr::tr("%n test(s) cannot run on instrumented code, such as %1. Each undetected mutant is edited in and "
-                            "tried against them, and they earn no coverage.", nullptr, count).arg(m_suite.plainOnly().front()));
+            m_notice(
+                Tr::tr(
+                    "%n test(s) cannot run on instrumented code, such as %1. Each undetected mutant is edited in and "
+                    "tried against them, and they earn no coverage.",
+                    nullptr, count)
+                    .arg(m_suite.plainOnly().front()));
         }
         return trace;
     }
@@ -240,9 +269,12 @@ private:
         bool isAnyLoaded = !m_suite.plainOnly().isEmpty();
         for (const ProgramFile& file : m_subject.program.files) {
             isAnyLoaded |= trace.wasLoaded(file.index);
-            if (const auto foreign = traced.foreignCopies.find(file.source.path); foreign != traced.foreignCopies.end() && !trace.wasLoaded(file.index)) {
-                failTests(Tr::tr("The tests load %1 instead of the project's %2, so no mutant would reach them. Remove that copy, "
-                                 "or install the project in editable mode.").arg(foreign->second, file.source.path));
+            if (const auto foreign = traced.foreignCopies.find(file.source.path);
+                foreign != traced.foreignCopies.end() && !trace.wasLoaded(file.index)) {
+                failTests(Tr::tr("The tests load %1 instead of the project's %2, so no mutant would reach them. Remove "
+                                 "that copy, "
+                                 "or install the project in editable mode.")
+                              .arg(foreign->second, file.source.path));
             }
         }
         if (!isAnyLoaded)
@@ -257,8 +289,9 @@ private:
 
     [[noreturn]] static void failUnreached()
     {
-        failTests(Tr::tr("The tests load none of the source files, so no mutant would reach them. If they use an installed copy, "
-                         "install the project in editable mode. Otherwise correct `include` under [source] in mutalens.toml."));
+        failTests(Tr::tr(
+            "The tests load none of the source files, so no mutant would reach them. If they use an installed copy, "
+            "install the project in editable mode. Otherwise correct `include` under [source] in mutalens.toml."));
     }
 
     bool mayCollide() const { return m_workers.size() > 1 && !m_subject.sandbox.hasPrivateNetwork(); }
@@ -273,7 +306,8 @@ private:
         if (m_subject.framework.canTrace())
             m_workers.together(2, [&](int index) { m_workers[index].run(form, warmUp); });
         std::atomic<bool> hasFailed = false;
-        m_workers.together(2, [&](int index) { hasFailed = !m_workers[index].run(form, request).passed() || hasFailed; });
+        m_workers.together(2,
+                           [&](int index) { hasFailed = !m_workers[index].run(form, request).passed() || hasFailed; });
         if (hasFailed)
             goSerial();
     }
@@ -281,8 +315,9 @@ private:
     void goSerial()
     {
         m_workers.goSerial();
-        m_notice(Tr::tr("The tests share a port, file or database, so mutants are judged one at a time. To run several at once, "
-                        "give each worker its own, by the number in MUTALENS_WORKER."));
+        m_notice(Tr::tr(
+            "The tests share a port, file or database, so mutants are judged one at a time. To run several at once, "
+            "give each worker its own, by the number in MUTALENS_WORKER."));
     }
 
     /// A test that draws random numbers may have passed by luck.
@@ -290,12 +325,14 @@ private:
     {
         TestList tests;
         for (const TraceRecord& record : traced.trace) {
-            if (const int index = m_suite.indexOf(record.test); record.usedChance && index >= 0 && (tests.empty() || tests.back() != index))
+            if (const int index = m_suite.indexOf(record.test);
+                record.usedChance && index >= 0 && (tests.empty() || tests.back() != index))
                 tests.push_back(index);
         }
         if (tests.empty())
             return;
-        const int repeats = std::clamp(static_cast<int>(kSecondsForRepeats / (m_suite.seconds(tests) + 1e-3)), kFewestRepeats, kMostRepeats);
+        const int repeats = std::clamp(static_cast<int>(kSecondsForRepeats / (m_suite.seconds(tests) + 1e-3)),
+                                       kFewestRepeats, kMostRepeats);
         const TestRequest request = pastFailures(m_suite.request({Stage::Kind::Loaded}, tests, Patience::Long));
         std::map<QString, QStringList> messages;
         for (int repeat = 0; repeat < repeats; ++repeat) {
@@ -322,7 +359,8 @@ void measurePlainBaseline(WorkerPool& workers, Suite& suite, const NoticeHandler
     Baseline(workers, suite, notice).measurePlain();
 }
 
-std::optional<Trace> measureBaseline(WorkerPool& workers, Suite& suite, const QStringList& nonUnitFolders, const NoticeHandler& notice)
+std::optional<Trace> measureBaseline(WorkerPool& workers, Suite& suite, const QStringList& nonUnitFolders,
+                                     const NoticeHandler& notice)
 {
     if (workers.subject().framework.canTrace()) {
         if (std::optional<Trace> trace = Baseline(workers, suite, notice).measureWoven(nonUnitFolders))

@@ -11,7 +11,9 @@ using NoticeHandler = std::function<void(const QString&)>;
 /// workers would disturb each other. Throws if the tests cannot judge anything.
 void measurePlainBaseline(WorkerPool& workers, Suite& suite, const NoticeHandler& notice);
 
-/// The same on woven code. There is no trace if the framework cannot run woven code, or the project does not work woven.
-std::optional<Trace> measureBaseline(WorkerPool& workers, Suite& suite, const QStringList& nonUnitFolders, const NoticeHandler& notice);
+/// The same on woven code. There is no trace if the framework cannot run woven code, or the project does not work
+/// woven.
+std::optional<Trace> measureBaseline(WorkerPool& workers, Suite& suite, const QStringList& nonUnitFolders,
+                                     const NoticeHandler& notice);
 
 } // namespace mutalens

@@ -16,7 +16,8 @@ void Docket::enter(const std::vector<Judgement>& judgements)
         m_state.mutant(judgement.ref).outcome = judgement.outcome;
     m_progress.done += static_cast<int>(judgements.size());
     if (m_heard > 0 && m_sinceFirstHearing.hasExpired(kMillisecondsToEstimate))
-        m_progress.secondsLeft = static_cast<double>(m_sinceFirstHearing.elapsed()) / 1000 * (m_progress.total - m_progress.done) / m_heard;
+        m_progress.secondsLeft =
+            static_cast<double>(m_sinceFirstHearing.elapsed()) / 1000 * (m_progress.total - m_progress.done) / m_heard;
     m_observer.judged(judgements, m_progress);
 }
 
@@ -38,7 +39,8 @@ std::vector<MutantRef> Docket::hear(const std::vector<Batch>& batches, const Jud
             }
         }
     };
-    std::future<void> finished = std::async(std::launch::async, [&] { m_workers.together(static_cast<int>(batches.size()), work); });
+    std::future<void> finished =
+        std::async(std::launch::async, [&] { m_workers.together(static_cast<int>(batches.size()), work); });
     try {
         while (finished.wait_for(kDeliveryInterval) != std::future_status::ready)
             deliver();

@@ -18,7 +18,10 @@ public:
     /// Called on the worker's thread. Nothing leaves the mutant for a later pass.
     using Judge = std::function<std::optional<Outcome>(int worker, MutantRef)>;
 
-    Docket(WorkerPool& workers, RunState& state, RunObserver& observer) : m_workers(workers), m_state(state), m_observer(observer) {}
+    Docket(WorkerPool& workers, RunState& state, RunObserver& observer)
+        : m_workers(workers), m_state(state), m_observer(observer)
+    {
+    }
 
     /// Adds to the total that progress is measured against.
     void expect(size_t mutants) { m_progress.total += static_cast<int>(mutants); }

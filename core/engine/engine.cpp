@@ -14,7 +14,8 @@ constexpr size_t kLargestBatch = 16;
 class Engine
 {
 public:
-    Engine(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+    Engine(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer,
+           const std::stop_token& stop)
         : m_program(subject.program), m_assignment(assignment), m_state(state), m_observer(observer),
           m_workers(subject, assignment.jobs, stop), m_docket(m_workers, state, observer)
     {
@@ -56,7 +57,8 @@ private:
         for (std::vector<MutantRef> open = m_assignment.mutants; !open.empty(); open = killedByFlakyTests()) {
             m_docket.expect(open.size());
             const std::vector<MutantRef> unswitchable = m_trace ? judgeWoven(open, *m_trace) : open;
-            m_docket.hearEach(unswitchable, [&](int worker, MutantRef ref) { return m_plain.judge(m_workers[worker], ref); });
+            m_docket.hearEach(unswitchable,
+                              [&](int worker, MutantRef ref) { return m_plain.judge(m_workers[worker], ref); });
             if (m_trace && !m_suite.plainOnly().isEmpty())
                 tryPlainOnlyTests(open);
         }
@@ -78,8 +80,10 @@ private:
         std::map<Stage, std::vector<MutantRef>> byStage;
         for (const MutantRef ref : refs) {
             const bool isSwitchable = m_program.plan(ref).site >= 0;
-            // An edit that no switch can imitate may change a function even where it does not run, as by ending a generator.
-            if (const auto outcome = judgeWithoutRun(trace, ref); outcome && (isSwitchable || trace.nearby(ref).empty()))
+            // An edit that no switch can imitate may change a function even where it does not run, as by ending a
+            // generator.
+            if (const auto outcome = judgeWithoutRun(trace, ref);
+                outcome && (isSwitchable || trace.nearby(ref).empty()))
                 evident.push_back({ref, *outcome});
             else
                 (isSwitchable ? byStage[stageFor(trace, ref)] : unswitchable).push_back(ref);
@@ -104,8 +108,10 @@ private:
             const MutantRef* previous = nullptr;
             for (const MutantRef& ref : refs) {
                 const bool isNeighbour = previous && previous->file == ref.file
-                                         && (stage.kind != Stage::Kind::Loaded || m_program.mutant(*previous).method == m_program.mutant(ref).method);
-                if (!isNeighbour || batches.back().size() >= (stage.kind == Stage::Kind::Loaded ? kLargestBatch : kLargestBatch / 4))
+                                         && (stage.kind != Stage::Kind::Loaded
+                                             || m_program.mutant(*previous).method == m_program.mutant(ref).method);
+                if (!isNeighbour
+                    || batches.back().size() >= (stage.kind == Stage::Kind::Loaded ? kLargestBatch : kLargestBatch / 4))
                     batches.emplace_back();
                 batches.back().push_back(ref);
                 previous = &ref;
@@ -125,7 +131,9 @@ private:
         }
         m_docket.expect(2 * refs.size());
         m_docket.enter(reopened);
-        m_docket.hearEach(refs, [&](int worker, MutantRef ref) { return m_plain.judgeByPlainOnlyTests(m_workers[worker], ref, undetected.at(ref)); });
+        m_docket.hearEach(refs, [&](int worker, MutantRef ref) {
+            return m_plain.judgeByPlainOnlyTests(m_workers[worker], ref, undetected.at(ref));
+        });
     }
 
     std::vector<MutantRef> killedByFlakyTests() const
@@ -149,12 +157,14 @@ private:
 
 } // namespace
 
-void judgeMutants(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+void judgeMutants(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer,
+                  const std::stop_token& stop)
 {
     Engine(subject, assignment, state, observer, stop).run();
 }
 
-void judgeMutantsPlainly(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop)
+void judgeMutantsPlainly(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer,
+                         const std::stop_token& stop)
 {
     Engine(subject, assignment, state, observer, stop).runPlainly();
 }

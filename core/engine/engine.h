@@ -15,9 +15,11 @@ struct Assignment {
 
 /// Measures the baseline, then judges the mutants. `state` holds the subject's files, and takes in the results as
 /// they come, so it is sound when this throws.
-void judgeMutants(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop);
+void judgeMutants(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer,
+                  const std::stop_token& stop);
 
 /// Judges them by plain patching alone, without the tests that `state` has left out.
-void judgeMutantsPlainly(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer, const std::stop_token& stop);
+void judgeMutantsPlainly(const Subject& subject, const Assignment& assignment, RunState& state, RunObserver& observer,
+                         const std::stop_token& stop);
 
 } // namespace mutalens

@@ -1,5 +1,7 @@
 #include "core/engine/fastjudge.h"
 
+#include <span>
+
 namespace mutalens {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr double kFingerprintSeconds = 0.002;
 /// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
 constexpr double kShareForGuesses = 0.25;
 constexpr size_t kMostKeptControls = 64;
+constexpr qint64 kMillisecondsToFindKill = 100;
 constexpr int kWholeSuiteAttempts = 3;
 
 QString settingOf(Stage stage, const Selection& selection)
@@ -62,7 +65,8 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
 {
     const Suite& suite = m_court.suite;
     const Reach affected = m_court.trace.affected(ref);
-    const bool isOutsideMethods = m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
+    const bool isOutsideMethods =
+        m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
     const bool needsWholeSuite = affected.whileLoading || affected.isShared || isOutsideMethods;
     Reach candidates = affected;
     if (needsWholeSuite)
@@ -71,10 +75,11 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
 
     const bool isLoading = m_stage.kind != Stage::Kind::Loaded;
     const double finalSeconds = suite.seconds(excerpt.tests) + (isLoading ? suite.loadSeconds() : 0);
+    m_untried = m_court.killers.rank(ref, candidates.tests);
     if (excerpt.tests.size() > 1) {
         // While loading, each further test may cost the load of its file.
-        const TestList ranked = m_court.killers.rank(ref, candidates.tests);
-        if (auto outcome = tryGuesses(likeliest(ranked, isLoading ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))
+        if (auto outcome =
+                tryGuesses(likeliest(m_untried, isLoading ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))
             return outcome;
         if (auto outcome = tryGuesses(quickPart(excerpt.tests, finalSeconds)))
             return outcome;
@@ -107,7 +112,8 @@ TestList FastJudge::quickPart(TestList tests, double finalSeconds) const
     const Suite& suite = m_court.suite;
     const double average = suite.seconds(tests) / static_cast<double>(tests.size());
     std::erase_if(tests, [&](int test) { return suite.test(test).seconds > average; });
-    const double seconds = suite.seconds(tests) + (m_stage.kind == Stage::Kind::Loaded ? 2 * kForkSeconds : suite.loadSeconds());
+    const double seconds =
+        suite.seconds(tests) + (m_stage.kind == Stage::Kind::Loaded ? 2 * kForkSeconds : suite.loadSeconds());
     return seconds < kShareForGuesses * finalSeconds ? tests : TestList();
 }
 
@@ -152,24 +158,39 @@ std::optional<Outcome> FastJudge::convict(const TestRun& failed, const Selection
         return std::nullopt;
     Outcome outcome = outcomeOfFailure(failed);
     TestList started = *selection;
-    if (const auto killer = std::ranges::find(started, m_court.suite.indexOf(outcome.killedBy)); killer != started.end())
+    if (const auto killer = std::ranges::find(started, m_court.suite.indexOf(outcome.killedBy));
+        killer != started.end())
         started.erase(killer + 1, started.end());
     if (!passesWithoutMutant(started, outcome.killedBy))
         return std::nullopt;
     if (!failed.hung())
         return outcome;
 
-    // Any other test that fails spares the long wait that tells an endless loop from a slow one.
-    if (const TestList rest(selection->begin() + std::ssize(started), selection->end()); !rest.empty() && failed.end == TestRun::End::OutOfTime) {
-        if (const TestRun other = runMutant(rest, Patience::Short); other.firstFailure()) {
-            if (auto kill = convict(other, rest))
-                return kill;
-        }
-    }
+    if (auto kill = findKillInsteadOfHang(failed))
+        return kill;
     const TestRun patient = runMutant(started, Patience::Long);
     if (patient.passed() || !passesWithoutMutant(started, outcomeOfFailure(patient).killedBy))
         return std::nullopt;
     return outcomeOfFailure(patient);
+}
+
+std::optional<Outcome> FastJudge::findKillInsteadOfHang(TestRun hang)
+{
+    QElapsedTimer timer;
+    timer.start();
+    while (hang.hung() && m_court.suite.indexOf(hang.interruptedTest) >= 0
+           && !timer.hasExpired(kMillisecondsToFindKill)) {
+        for (const TestResult& passed : hang.results)
+            std::erase(m_untried, m_court.suite.indexOf(passed.name));
+        std::erase(m_untried, m_court.suite.indexOf(hang.interruptedTest));
+        const TestList guesses = likeliest(m_untried, kMostGuesses, 1);
+        if (guesses.empty())
+            break;
+        hang = runMutant(guesses, Patience::Short);
+        if (hang.firstFailure())
+            return convict(hang, guesses);
+    }
+    return std::nullopt;
 }
 
 bool FastJudge::passesWithoutMutant(const Selection& selection, const QString& killer)
@@ -198,7 +219,8 @@ bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, 
         const int test = excerpt.tests[position];
         const TestResult& result = run.results[position];
         // Other steps than in the baseline mean that the test does something else without those before it.
-        if (result.leftovers != control.results[position].leftovers || control.results[position].steps != suite.test(test).steps
+        if (result.leftovers != control.results[position].leftovers
+            || control.results[position].steps != suite.test(test).steps
             || (!result.usedMutant && std::ranges::binary_search(affected, test)))
             return false;
     }

@@ -47,6 +47,8 @@ private:
     std::optional<Outcome> tryExcerpt(const Excerpt& excerpt, const TestList& affected);
     std::optional<Outcome> tryWholeSuite();
     std::optional<Outcome> convict(const TestRun& failed, const Selection& selection);
+    /// Any other test that fails spares the long wait that tells an endless loop from a slow one.
+    std::optional<Outcome> findKillInsteadOfHang(TestRun hang);
     bool passesWithoutMutant(const Selection& selection, const QString& killer);
     bool leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, const TestList& affected);
     Excerpt excerptAround(const TestList& affected) const;
@@ -57,6 +59,8 @@ private:
     /// Of the mutant being judged.
     Stage m_stage;
     int m_switch = 0;
+    /// The likeliest killer first.
+    TestList m_untried;
     /// Fingerprints can be compared only within one loaded process, so each worker has its own.
     std::map<TestList, TestRun> m_excerptControls;
 };

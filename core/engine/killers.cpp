@@ -40,8 +40,9 @@ TestList Killers::rank(MutantRef ref, TestList candidates) const
     }
     for (const int test : candidates) {
         const auto extra = bonus.find(test);
-        const double chance = (std::ranges::binary_search(unitTests, test) ? kUnitTest : 1) * (m_killCounts[test] > 0 ? 2 : 1)
-                              + (extra == bonus.end() ? 0 : extra->second);
+        const double chance =
+            (std::ranges::binary_search(unitTests, test) ? kUnitTest : 1) * (m_killCounts[test] > 0 ? 2 : 1)
+            + (extra == bonus.end() ? 0 : extra->second);
         ranked.emplace_back((m_suite.test(test).seconds + kLeastSeconds) / chance, test);
     }
     std::ranges::sort(ranked);

@@ -88,7 +88,8 @@ TestList Suite::withoutLeftOut(TestList tests) const
 
 double Suite::seconds(const TestList& tests) const
 {
-    return std::accumulate(tests.begin(), tests.end(), 0.0, [&](double sum, int index) { return sum + m_tests[index].seconds; });
+    return std::accumulate(tests.begin(), tests.end(), 0.0,
+                           [&](double sum, int index) { return sum + m_tests[index].seconds; });
 }
 
 TestRequest Suite::request(Stage stage, const Selection& selection, Patience patience) const

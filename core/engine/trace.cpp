@@ -8,7 +8,8 @@ constexpr int kMostSamples = 8;
 bool isBelowAny(const QString& testName, const QStringList& folderNames)
 {
     const QStringList folders = testName.section("::", 0, 0).section(u'/', 0, -2).split(u'/');
-    return std::ranges::any_of(folders, [&](const QString& folder) { return folderNames.contains(folder, Qt::CaseInsensitive); });
+    return std::ranges::any_of(
+        folders, [&](const QString& folder) { return folderNames.contains(folder, Qt::CaseInsensitive); });
 }
 
 /// Records come in the suite's order, so the tests stay sorted.
@@ -32,7 +33,8 @@ Reach& Reach::operator+=(const Reach& other)
     return *this;
 }
 
-Trace::Trace(const Program& program, const Suite& suite, const std::vector<TraceRecord>& records, const QStringList& nonUnitFolders)
+Trace::Trace(const Program& program, const Suite& suite, const std::vector<TraceRecord>& records,
+             const QStringList& nonUnitFolders)
     : m_program(program), m_suite(suite), m_hits(program.probeCount), m_directHits(program.probeCount),
       m_doubts(program.probeCount), m_samples(program.probeCount), m_directCalls(program.methodCount),
       m_loads(program.files.size()), m_fileUses(program.files.size())
@@ -50,7 +52,8 @@ Trace::Trace(const Program& program, const Suite& suite, const std::vector<Trace
             m_unwatched.insert(probe);
         }
         noteAll(record.loadedFiles, m_loads);
-        if (test >= 0 && suite.test(test).outcome == TestResult::Outcome::Passed && !isBelowAny(record.test, nonUnitFolders)) {
+        if (test >= 0 && suite.test(test).outcome == TestResult::Outcome::Passed
+            && !isBelowAny(record.test, nonUnitFolders)) {
             noteAll(record.directProbes, m_directHits);
             noteAll(record.calledMethods, m_directCalls);
         }
@@ -133,7 +136,8 @@ Evidence Trace::evidenceFor(MutantRef ref) const
     Evidence evidence{.reachedWhileLoading = reach.whileLoading};
     if (site && site->watch != Site::Watch::Reach && !reach.isEmpty()) {
         // A doubt about a condition concerns its side effects; one about operands concerns the value itself.
-        const bool isValueKnown = site->watch == Site::Watch::Operands ? m_doubts[probeOf(ref)].isEmpty() : !m_unwatched.contains(probeOf(ref));
+        const bool isValueKnown = site->watch == Site::Watch::Operands ? m_doubts[probeOf(ref)].isEmpty()
+                                                                       : !m_unwatched.contains(probeOf(ref));
         if (!differences(ref).isEmpty())
             evidence.change = Evidence::Change::Sometimes;
         else if (isValueKnown)

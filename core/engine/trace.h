@@ -21,13 +21,15 @@ struct Reach {
 class Trace
 {
 public:
-    Trace(const Program& program, const Suite& suite, const std::vector<TraceRecord>& records, const QStringList& nonUnitFolders);
+    Trace(const Program& program, const Suite& suite, const std::vector<TraceRecord>& records,
+          const QStringList& nonUnitFolders);
 
     /// When the mutated code would run.
     Reach reached(MutantRef ref) const;
     /// When the mutant could make a difference. It is certain to make none at any other time.
     Reach affected(MutantRef ref) const;
-    /// The tests that run the mutant's method, or else its file. They are the best guess for a mutant that runs at load.
+    /// The tests that run the mutant's method, or else its file. They are the best guess for a mutant that runs at
+    /// load.
     TestList nearby(MutantRef ref) const;
     /// Empty for no method.
     const TestList& unitTests(MutantRef ref) const;

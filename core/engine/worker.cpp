@@ -50,9 +50,11 @@ TestRun Worker::execute(const TestRequest& request)
     const TestResult* failure = run.firstFailure();
     qCDebug(runLog).nospace() << "us=" << timer.nsecsElapsed() / 1000 << " form=" << static_cast<int>(m_form)
                               << " stage=" << static_cast<int>(request.stage.kind) << " mutant=" << request.mutant
-                              << " selected=" << (request.tests ? request.tests->size() : -1) << " observed=" << request.observed.size()
-                              << " ran=" << run.results.size() << " end=" << static_cast<int>(run.end) << " passed=" << run.passed() << ' '
-                              << (failure ? failure->name + ": " + failure->message : run.interruptedTest + ": " + run.message);
+                              << " selected=" << (request.tests ? request.tests->size() : -1)
+                              << " observed=" << request.observed.size() << " ran=" << run.results.size()
+                              << " end=" << static_cast<int>(run.end) << " passed=" << run.passed() << ' '
+                              << (failure ? failure->name + ": " + failure->message
+                                          : run.interruptedTest + ": " + run.message);
     return run;
 }
 

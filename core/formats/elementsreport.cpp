@@ -45,7 +45,8 @@ Json describeMutant(const Mutant& mutant, const LineIndex& lines, const QHash<QS
 Json describeStructure(const SourceFile& file, const LineIndex& lines)
 {
     static const std::array kKinds{"public", "private", "constructor", "declaration"};
-    Json json{{"traced", file.traced}, {"classes", Json::array()}, {"methods", Json::array()}, {"statements", Json::array()}};
+    Json json{
+        {"traced", file.traced}, {"classes", Json::array()}, {"methods", Json::array()}, {"statements", Json::array()}};
     for (const Class& scope : file.classes)
         json["classes"].push_back({{"name", scope.name}, {"firstLine", scope.firstLine}, {"lastLine", scope.lastLine}});
     for (const Method& method : file.methods) {
@@ -57,8 +58,10 @@ Json describeStructure(const SourceFile& file, const LineIndex& lines)
                                    {"unitTests", testIds(method.unitTests)}});
     }
     for (const Statement& statement : file.statements) {
-        json["statements"].push_back(
-            {{"line", statement.line}, {"method", statement.method}, {"covered", statement.covered}, {"coveredDirectly", statement.coveredDirectly}});
+        json["statements"].push_back({{"line", statement.line},
+                                      {"method", statement.method},
+                                      {"covered", statement.covered},
+                                      {"coveredDirectly", statement.coveredDirectly}});
     }
     return json;
 }
@@ -86,13 +89,18 @@ QByteArray writeElementsReport(const RunState& state)
         const TestCase& test = state.tests[index];
         testIndexes.insert(test.name, index);
         testFiles[test.name.section("::", 0, 0).toStdString()]["tests"].push_back(
-            {{"id", std::to_string(index)}, {"name", test.name}, {"mutalens", {{"state", kStates.at(static_cast<size_t>(test.state))}, {"seconds", test.seconds}}}});
+            {{"id", std::to_string(index)},
+             {"name", test.name},
+             {"mutalens", {{"state", kStates.at(static_cast<size_t>(test.state))}, {"seconds", test.seconds}}}});
     }
     const Json head{{"schemaVersion", "2"},
                     {"thresholds", {{"high", 80}, {"low", 60}}},
                     {"framework", {{"name", "Mutalens"}, {"version", MUTALENS_VERSION}}},
                     {"testFiles", testFiles},
-                    {"mutalens", {{"formatVersion", kFormatVersion}, {"run", describeRun(state.info)}, {"summary", summaryOf(countPath(state))}}}};
+                    {"mutalens",
+                     {{"formatVersion", kFormatVersion},
+                      {"run", describeRun(state.info)},
+                      {"summary", summaryOf(countPath(state))}}}};
 
     // File by file, since a tree of the whole report takes many times the memory of its text.
     QByteArray text = toText(head).chopped(1) + R"(,"files":{)";

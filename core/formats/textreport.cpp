@@ -7,6 +7,8 @@
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <span>
+
 namespace mutalens {
 namespace {
 
@@ -29,7 +31,9 @@ QString table(const QList<QStringList>& rows, bool endsInProse)
     for (const QStringList& row : rows) {
         QString line = row.front().leftJustified(widths.front());
         for (qsizetype column = 1; column < row.size(); ++column)
-            line += "  " + (endsInProse && column == row.size() - 1 ? row[column] : row[column].rightJustified(widths[column]));
+            line +=
+                "  "
+                + (endsInProse && column == row.size() - 1 ? row[column] : row[column].rightJustified(widths[column]));
         text += line.trimmed() + u'\n';
     }
     return text;
@@ -37,8 +41,9 @@ QString table(const QList<QStringList>& rows, bool endsInProse)
 
 QString headline(const RunInfo& info)
 {
-    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), (info.branch + u' ' + info.commit.left(7)).trimmed(),
-                      info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"), Tr::tr("sandbox: %1").arg(info.confinement)};
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
+                      info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"),
+                      Tr::tr("sandbox: %1").arg(info.confinement)};
     parts.removeAll(QString());
     return parts.join(" · ") + u'\n';
 }
@@ -55,8 +60,10 @@ QString figures(const Counts& counts)
             verdicts << verdictLabel(verdict) + u' ' + QLocale().toString(counts[verdict]);
     }
     const QString incomplete = incompletenessText(counts);
-    return table(rows, true) + u'\n' + (verdicts.isEmpty() ? Tr::tr("The source has no mutants.") : verdicts.join(" · ")) + u'\n'
-           + (incomplete.isEmpty() ? QString() : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
+    return table(rows, true) + u'\n'
+           + (verdicts.isEmpty() ? Tr::tr("The source has no mutants.") : verdicts.join(" · ")) + u'\n'
+           + (incomplete.isEmpty() ? QString()
+                                   : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
 }
 
 QString testsLeftOut(const RunState& state, int most)
@@ -64,10 +71,8 @@ QString testsLeftOut(const RunState& state, int most)
     QString text;
     int count = 0;
     for (const TestCase& test : state.tests) {
-        if (test.isLeftOut() && ++count <= most) {
-            const QString label = test.state == TestCase::State::Flaky ? Tr::tr("flaky") : Tr::tr("already fails");
-            text += indented(QString("%1 (%2): %3").arg(test.name, label, test.message.section(u'\n', 0, 0)));
-        }
+        if (test.isLeftOut() && ++count <= most)
+            text += indented(leftOutText(test));
     }
     if (count > most)
         text += indented(Tr::tr("and %Ln more: `mutalens report`", nullptr, count - most));
@@ -76,14 +81,19 @@ QString testsLeftOut(const RunState& state, int most)
 
 QString firstSurvivors(const RunState& state)
 {
-    std::vector<MutantRef> refs = state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); });
+    std::vector<MutantRef> refs =
+        state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); });
     if (refs.empty())
         return {};
-    std::ranges::stable_sort(refs, {}, [&](MutantRef ref) { return std::pair(state.mutant(ref).outcome.outOfDate, state.mutant(ref).outcome.verdict); });
+    std::ranges::stable_sort(refs, {}, [&](MutantRef ref) {
+        return std::pair(state.mutant(ref).outcome.outOfDate, state.mutant(ref).outcome.verdict);
+    });
     const auto total = static_cast<int>(refs.size());
     refs.resize(std::min(total, kMostListed));
     return u'\n' + writeMutantLines(state, refs) + u'\n'
-           + Tr::tr("`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.", nullptr, total) + u'\n';
+           + Tr::tr("`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.", nullptr,
+                    total)
+           + u'\n';
 }
 
 } // namespace
@@ -96,24 +106,31 @@ QString withoutControlCharacters(QString text)
 
 QString writeRunSummary(const RunState& state)
 {
-    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state)) + testsLeftOut(state, kMostListed) + firstSurvivors(state));
+    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state))
+                                    + testsLeftOut(state, kMostListed) + firstSurvivors(state));
 }
 
 QString writeTextReport(const RunState& state, const QStringList& changedOnDisk)
 {
-    QList<QStringList> rows{{Tr::tr("File"), Tr::tr("Undetected"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
+    QList<QStringList> rows{
+        {Tr::tr("File"), Tr::tr("Undetected"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
     for (const SourceFile& file : state.files) {
         const Counts counts = countFile(file);
-        rows << QStringList{file.path, QLocale().toString(counts.undetected()), percentText(counts.coverage()), percentText(counts.mutationScore()),
-                            percentText(counts.scopeCoverage()), eqsText(counts)};
+        rows << QStringList{file.path,
+                            QLocale().toString(counts.undetected()),
+                            percentText(counts.coverage()),
+                            percentText(counts.mutationScore()),
+                            percentText(counts.scopeCoverage()),
+                            eqsText(counts)};
     }
     QString notices;
     for (const QString& notice : state.info.notices)
         notices += u'\n' + notice + u'\n';
     if (!changedOnDisk.isEmpty())
         notices += u'\n' + Tr::tr("Changed since this run: %1").arg(changedOnDisk.join(", ")) + u'\n';
-    return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(countPath(state))
-                                    + testsLeftOut(state, std::numeric_limits<int>::max()) + notices);
+    return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n'
+                                    + figures(countPath(state)) + testsLeftOut(state, std::numeric_limits<int>::max())
+                                    + notices);
 }
 
 QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs)
@@ -130,8 +147,8 @@ QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& re
         if (mutant.outcome.outOfDate)
             notes << Tr::tr("out of date");
         text += QString("%1:%2:%3: %4 %5 %6 (%7)\n")
-                    .arg(file.path, QString::number(place.line), QString::number(place.column), verdictName(mutant.outcome.verdict), mutant.id,
-                         changeText(file, mutant), notes.join(", "));
+                    .arg(file.path, QString::number(place.line), QString::number(place.column),
+                         verdictName(mutant.outcome.verdict), mutant.id, changeText(file, mutant), notes.join(", "));
     }
     return withoutControlCharacters(text);
 }
@@ -150,7 +167,7 @@ QString writeMutantDetails(const RunState& state, MutantRef ref)
     const Explanation explanation = explain(file, mutant);
     text += u'\n' + explanation.heading + ":\n";
     for (const Explanation::Step& step : explanation.steps)
-        text += indented(QStringView(u"✓✕–")[static_cast<int>(step.answer)] + (u' ' + step.text));
+        text += indented(step.symbol() + u' ' + step.text);
     for (const QString& paragraph : {explanation.advice, explanation.output})
         text += paragraph.isEmpty() ? QString() : indented(paragraph);
     if (!mutant.evidence.samples.isEmpty())

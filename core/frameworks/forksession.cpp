@@ -73,10 +73,10 @@ Json runMessage(const TestRequest& request)
             {"skip", request.skipped},
             {"keepGoing", request.keepGoing},
             {"shortcuts", request.shortcuts},
-{"probes", request.probeCount},
+            {"probes", request.probeCount},
             {"observe", request.observed},
             {"steps", request.stepBudget},
-{"moreSteps", moreSteps}};
+            {"moreSteps", moreSteps}};
 }
 
 QString describeExit(int status)

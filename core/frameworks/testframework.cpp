@@ -11,7 +11,8 @@ const TestResult* TestRun::firstFailure() const
     return found == results.end() ? nullptr : &*found;
 }
 
-std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings, const QStringList& sources)
+std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings,
+                                               const QStringList& sources)
 {
     PythonEnvironment python(root, settings.interpreter, sources);
     if (!settings.testCommand.isEmpty())

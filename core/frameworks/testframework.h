@@ -88,8 +88,8 @@ struct TraceRecord {
 
 struct TestRun {
     enum class End {
-        Completed,   ///< With a completion record; single tests may have failed.
-        Aborted,     ///< It crashed, exited early, could not load, or broke a cap.
+        Completed, ///< With a completion record; single tests may have failed.
+        Aborted,   ///< It crashed, exited early, could not load, or broke a cap.
         OutOfSteps,
         OutOfTime,
         UnknownTest ///< A selected test does not exist in this process.
@@ -149,6 +149,7 @@ public:
 };
 
 /// Runs nothing.
-std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings, const QStringList& sources);
+std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings,
+                                               const QStringList& sources);
 
 } // namespace mutalens

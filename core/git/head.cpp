@@ -9,7 +9,8 @@ QString askGit(const QString& folder, const QStringList& arguments)
 {
     QProcess git;
     git.start("git", QStringList{"-C", folder} + arguments);
-    return git.waitForFinished() && git.exitCode() == 0 ? QString::fromUtf8(git.readAllStandardOutput()).trimmed() : QString();
+    return git.waitForFinished() && git.exitCode() == 0 ? QString::fromUtf8(git.readAllStandardOutput()).trimmed()
+                                                        : QString();
 }
 
 } // namespace

@@ -13,12 +13,13 @@ const std::vector<const LanguagePack*>& languagePacks()
 
 const LanguagePack* languageOf(const QString& path)
 {
-    const auto found = std::ranges::find_if(languagePacks(), [&](const LanguagePack* pack) { return pack->handles(path); });
+    const auto found =
+        std::ranges::find_if(languagePacks(), [&](const LanguagePack* pack) { return pack->handles(path); });
     return found == languagePacks().end() ? nullptr : *found;
 }
 
-ProgramFile analyseFile(const QString& path, const QByteArray& text, const QList<QRegularExpression>& coverageExclusions,
-                        const QStringList& disabledOperators)
+ProgramFile analyseFile(const QString& path, const QByteArray& text,
+                        const QList<QRegularExpression>& coverageExclusions, const QStringList& disabledOperators)
 {
     const LanguagePack* language = languageOf(path);
     ProgramFile file{.language = language, .source = {.path = path, .language = language->name(), .text = text}};

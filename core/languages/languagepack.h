@@ -35,7 +35,8 @@ public:
     virtual QString kindByName(const QString& path) const = 0;
 
     /// `harness` is the folder where the shim is found at run time.
-    virtual QByteArray weave(const Program& program, const ProgramFile& file, Weave form, const QString& harness) const = 0;
+    virtual QByteArray weave(const Program& program, const ProgramFile& file, Weave form,
+                             const QString& harness) const = 0;
     /// A file that fails whatever loads it.
     virtual QByteArray canary() const = 0;
 };
@@ -45,7 +46,7 @@ const std::vector<const LanguagePack*>& languagePacks();
 const LanguagePack* languageOf(const QString& path);
 
 /// Parses and mutates one file.
-ProgramFile analyseFile(const QString& path, const QByteArray& text, const QList<QRegularExpression>& coverageExclusions,
-                        const QStringList& disabledOperators);
+ProgramFile analyseFile(const QString& path, const QByteArray& text,
+                        const QList<QRegularExpression>& coverageExclusions, const QStringList& disabledOperators);
 
 } // namespace mutalens

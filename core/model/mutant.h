@@ -13,9 +13,9 @@ namespace mutalens {
 /// The numbers are stored: add new verdicts at the end.
 enum class Verdict { Pending, Killed, Timeout, Survived, NoCoverage, CompileError, RuntimeError, Ignored };
 
-inline constexpr std::array kVerdicts{Verdict::Killed,       Verdict::Timeout,      Verdict::Survived,
-                                      Verdict::NoCoverage,   Verdict::CompileError, Verdict::RuntimeError,
-                                      Verdict::Ignored,      Verdict::Pending};
+inline constexpr std::array kVerdicts{Verdict::Killed,     Verdict::Timeout,      Verdict::Survived,
+                                      Verdict::NoCoverage, Verdict::CompileError, Verdict::RuntimeError,
+                                      Verdict::Ignored,    Verdict::Pending};
 
 constexpr bool isDetected(Verdict verdict)
 {

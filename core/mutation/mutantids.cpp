@@ -21,7 +21,8 @@ QString MutantIds::next(const QString& symbol, const Edit& edit)
     }
     const QByteArray fingerprint = parts.join('\n');
     constexpr int kIdLength = 12;
-    return QString::fromLatin1(contentHash(fingerprint + QByteArray::number(m_occurrences[fingerprint]++)).left(kIdLength));
+    return QString::fromLatin1(
+        contentHash(fingerprint + QByteArray::number(m_occurrences[fingerprint]++)).left(kIdLength));
 }
 
 QByteArray MutantIds::hashOfTokens(Span span)

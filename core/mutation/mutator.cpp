@@ -42,7 +42,8 @@ public:
     {
         std::vector<Candidate> candidates = bodyRemovals();
         addExpressionCandidates(candidates);
-        std::ranges::stable_sort(candidates, outerFirst, [](const Candidate& candidate) { return candidate.edit.span; });
+        std::ranges::stable_sort(candidates, outerFirst,
+                                 [](const Candidate& candidate) { return candidate.edit.span; });
 
         MutantIds ids(m_file.path, m_file.text, m_outline.parsed);
         const LineIndex lines(m_file.text);
@@ -56,7 +57,8 @@ public:
                           .symbol = symbolAt(edit.span),
                           .method = methodAround(edit.span)};
             mutant.id = ids.next(mutant.symbol, edit);
-            const QString rule = disabledOperators.contains(edit.operatorName) ? "operator-disabled" : ignoringRule(edit.span);
+            const QString rule =
+                disabledOperators.contains(edit.operatorName) ? "operator-disabled" : ignoringRule(edit.span);
             if (!rule.isEmpty()) {
                 mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule};
             } else if (isSwitchable(edit, site)) {
@@ -80,10 +82,12 @@ private:
     {
         std::vector<Candidate> candidates;
         for (const Function& function : m_outline.functions) {
-            if (function.isNested || function.method < 0 || m_file.methods[function.method].kind == Method::Kind::Declaration)
+            if (function.isNested || function.method < 0
+                || m_file.methods[function.method].kind == Method::Kind::Declaration)
                 continue;
             const Span code = m_outline.codeOf(function.body);
-            for (const Edit& edit : m_operators.edits(function.isGenerator ? "generator-body" : "body", m_file.text, code)) {
+            for (const Edit& edit :
+                 m_operators.edits(function.isGenerator ? "generator-body" : "body", m_file.text, code)) {
                 candidates.push_back({edit, {code, Site::Kind::Body}});
                 m_removedBodies.insert(code);
             }
@@ -133,7 +137,8 @@ private:
     {
         // Without its last `yield` a function is no generator, which no switch inside it can imitate.
         return site.kind == Site::Kind::Body
-               || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1}) && !m_yields.hasSpanInside(edit.span));
+               || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1})
+                   && !m_yields.hasSpanInside(edit.span));
     }
 
     QString ignoringRule(Span span) const
@@ -171,7 +176,8 @@ private:
                 m_probedStatements.emplace(m_outline.probes[index].span, index);
         }
         for (int index = m_outline.statements.innermost(span); index >= 0; index = m_outline.statements.parent(index)) {
-            if (const auto found = m_probedStatements.find(m_outline.statements.span(index)); found != m_probedStatements.end())
+            if (const auto found = m_probedStatements.find(m_outline.statements.span(index));
+                found != m_probedStatements.end())
                 return found->second;
         }
         return -1;
@@ -179,7 +185,9 @@ private:
 
     static void assignSites(std::vector<Site>& requests, Mutations& mutations)
     {
-        const auto key = [](const Site& site) { return std::tuple(site.span.begin, -site.span.end, site.kind, site.watch); };
+        const auto key = [](const Site& site) {
+            return std::tuple(site.span.begin, -site.span.end, site.kind, site.watch);
+        };
         std::ranges::stable_sort(requests, {}, key);
         std::vector<Span> open;
         for (const Site& request : requests) {

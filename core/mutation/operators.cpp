@@ -34,7 +34,8 @@ std::optional<QByteArray> shiftedNumber(const QByteArray& literal, int step)
     const qlonglong value = (base == 10 ? digits : digits.mid(2)).toLongLong(&isValid, base);
     if (!isValid || value == std::numeric_limits<qlonglong>::max())
         return "(" + literal + (step > 0 ? " + 1)" : " - 1)");
-    return base == 10 || value + step < 0 ? QByteArray::number(value + step) : prefix + QByteArray::number(value + step, base);
+    return base == 10 || value + step < 0 ? QByteArray::number(value + step)
+                                          : prefix + QByteArray::number(value + step, base);
 }
 
 std::optional<QByteArray> numberReplacement(const QByteArray& text, Span span, int step)
@@ -57,7 +58,8 @@ void keepTokensApart(const QByteArray& text, Edit& edit)
             ++edit.span.end;
     }
     const char after = charAt(text, edit.span.end);
-    if (isWordChar(charAt(text, edit.span.begin - 1)) && isWordChar(edit.replacement.isEmpty() ? after : edit.replacement.front()))
+    if (isWordChar(charAt(text, edit.span.begin - 1))
+        && isWordChar(edit.replacement.isEmpty() ? after : edit.replacement.front()))
         edit.replacement.prepend(' ');
     if (isWordChar(after) && !edit.replacement.isEmpty() && isWordChar(edit.replacement.back()))
         edit.replacement.append(' ');
@@ -71,7 +73,8 @@ OperatorTable::OperatorTable(const QByteArray& json)
     for (const auto& [group, rules] : groups.items()) {
         for (const Json& entry : rules) {
             Rule rule{.operatorName = entry.at("operator").get<QString>(),
-                      .match = QRegularExpression(entry.value("match", QString()), QRegularExpression::DotMatchesEverythingOption),
+                      .match = QRegularExpression(entry.value("match", QString()),
+                                                  QRegularExpression::DotMatchesEverythingOption),
                       .to = entry.value("to", QByteArray()),
                       .add = entry.value("add", 0),
                       .exchange = entry.value("exchange", false)};
@@ -95,7 +98,8 @@ QStringList OperatorTable::operatorNames() const
     return names;
 }
 
-std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const QByteArray& text, Span span, const Match& match)
+std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const QByteArray& text, Span span,
+                                                        const Match& match)
 {
     if (!rule.swaps.empty()) {
         const auto found = rule.swaps.find(slice(text, span).simplified());
@@ -121,14 +125,17 @@ std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const 
     return original.replace(rule.match, QString::fromLatin1(rule.to)).toLatin1();
 }
 
-std::vector<Edit> OperatorTable::edits(const QByteArray& group, const QByteArray& text, Span span, const Match& match) const
+std::vector<Edit> OperatorTable::edits(const QByteArray& group, const QByteArray& text, Span span,
+                                       const Match& match) const
 {
     std::vector<Edit> result;
     for (const Rule& rule : m_groups.at(group)) {
         const std::optional<QByteArray> replacement = replacementFor(rule, text, span, match);
         if (!replacement || QByteArrayView(text).sliced(span.begin, span.size()) == *replacement)
             continue;
-        const QByteArray variant = rule.add != 0 ? QByteArray::number(rule.add) : rule.swaps.empty() ? rule.to : *replacement;
+        const QByteArray variant = rule.add != 0        ? QByteArray::number(rule.add)
+                                   : rule.swaps.empty() ? rule.to
+                                                        : *replacement;
         Edit edit{rule.operatorName, span, *replacement, variant};
         keepTokensApart(text, edit);
         result.push_back(edit);

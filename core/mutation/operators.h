@@ -34,7 +34,8 @@ private:
         bool exchange = false;
     };
 
-    static std::optional<QByteArray> replacementFor(const Rule& rule, const QByteArray& text, Span span, const Match& match);
+    static std::optional<QByteArray> replacementFor(const Rule& rule, const QByteArray& text, Span span,
+                                                    const Match& match);
 
     std::map<QByteArray, std::vector<Rule>> m_groups;
 };

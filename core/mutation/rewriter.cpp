@@ -23,7 +23,8 @@ void Rewriter::replace(Span span, const QByteArray& text)
 
 QByteArray Rewriter::result()
 {
-    std::ranges::sort(m_changes, {}, [](const Change& change) { return std::tuple(change.offset, change.step, change.rank); });
+    std::ranges::sort(m_changes, {},
+                      [](const Change& change) { return std::tuple(change.offset, change.step, change.rank); });
     QByteArray result;
     int copied = 0;
     for (const Change& change : m_changes) {

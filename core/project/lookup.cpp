@@ -27,17 +27,21 @@ Place parsePlace(const RunState& state, const QString& root, const QString& text
         place.lastLine = match.captured(match.lastCapturedIndex()).toInt();
     }
     if (place.firstLine < 1 || place.lastLine < place.firstLine)
-        failInput(Tr::tr("“%1” has no line in its range. Lines count from 1, and the smaller number comes first.").arg(text));
+        failInput(
+            Tr::tr("“%1” has no line in its range. Lines count from 1, and the smaller number comes first.").arg(text));
 
     const auto fileAt = [&](auto normalise) {
-        return std::ranges::find_if(state.files, [&](const SourceFile& file) { return isWithin(normalise(file.path), normalise(place.path)); });
+        return std::ranges::find_if(
+            state.files, [&](const SourceFile& file) { return isWithin(normalise(file.path), normalise(place.path)); });
     };
     if (fileAt(std::identity()) != state.files.end())
         return place;
     if (const auto other = fileAt([](const QString& path) { return path.toLower(); }); other != state.files.end())
-        failInput(Tr::tr("“%1” differs in letter case from %2. Correct it.").arg(text, other->path.left(place.path.size())));
-    failInput(Tr::tr("“%1” is not among the source files. Give PATH or PATH:FROM-TO relative to the project, such as %2.")
-                  .arg(text, state.files.front().path));
+        failInput(
+            Tr::tr("“%1” differs in letter case from %2. Correct it.").arg(text, other->path.left(place.path.size())));
+    failInput(
+        Tr::tr("“%1” is not among the source files. Give PATH or PATH:FROM-TO relative to the project, such as %2.")
+            .arg(text, state.files.front().path));
 }
 
 } // namespace
@@ -61,7 +65,8 @@ std::vector<MutantRef> findMutantsAt(const RunState& state, const QString& root,
         parsed.push_back(parsePlace(state, root, text));
     return state.select([&](const SourceFile& file, const Mutant& mutant) {
         return parsed.empty() || std::ranges::any_of(parsed, [&](const Place& place) {
-                   return place.firstLine <= mutant.line && mutant.line <= place.lastLine && isWithin(file.path, place.path);
+                   return place.firstLine <= mutant.line && mutant.line <= place.lastLine
+                          && isWithin(file.path, place.path);
                });
     });
 }

@@ -44,7 +44,11 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
         const auto framework = detectFramework(root, settings, sources.paths);
         const Toolchain& toolchain = framework->toolchain();
-        return Project{root, sources, framework->commandLine(), toolchain.program(), toolchain.candidates(),
+        return Project{root,
+                       sources,
+                       framework->commandLine(),
+                       toolchain.program(),
+                       toolchain.candidates(),
                        sources.paths.isEmpty() ? describeLackOfSources(sources) : framework->problem()};
     });
 }
@@ -54,7 +58,8 @@ Result<Project> initProject(const QString& folder)
     return attempt([&] {
         const Project project = orThrow(openProject(folder));
         if (QFile::exists(project.root + u'/' + kSettingsFileName))
-            failInput(Tr::tr("%1 exists already. Edit it, or delete it to detect the settings again.").arg(kSettingsFileName));
+            failInput(Tr::tr("%1 exists already. Edit it, or delete it to detect the settings again.")
+                          .arg(kSettingsFileName));
         orThrow(chooseSources(folder, project.sources.paths));
         return project;
     });
@@ -82,7 +87,8 @@ Result<std::optional<RunState>> loadState(const QString& folder, std::optional<q
 
 Result<std::vector<TrendPoint>> loadTrend(const QString& folder, const QString& path)
 {
-    return attempt([&] { return RunStore::existsIn(folder) ? RunStore(folder).trend(path) : std::vector<TrendPoint>(); });
+    return attempt(
+        [&] { return RunStore::existsIn(folder) ? RunStore(folder).trend(path) : std::vector<TrendPoint>(); });
 }
 
 bool hasChangedOnDisk(const QString& root, const SourceFile& file)
@@ -94,7 +100,8 @@ bool hasChangedOnDisk(const QString& root, const SourceFile& file)
 Result<QString> installExample()
 {
     return attempt([] {
-        QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/mutalens/example/shop";
+        QString folder =
+            QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/mutalens/example/shop";
         if (!QFile::exists(folder))
             extractResources(":/examples/shop", folder);
         return folder;

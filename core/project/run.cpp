@@ -44,18 +44,21 @@ void lockProject(QLockFile& lock)
     QString program;
     if (!lock.getLockInfo(&process, nullptr, &program))
         failInput(Tr::tr("Cannot write %1. Check that you may write there.").arg(lock.fileName()));
-    failInput(Tr::tr("A run is under way in this project, in %1 (process %2). Wait for it, or cancel it there.").arg(program, QString::number(process)));
+    failInput(Tr::tr("A run is under way in this project, in %1 (process %2). Wait for it, or cancel it there.")
+                  .arg(program, QString::number(process)));
 }
 
 /// Gives each mutant its newest verdict, so that a partial or cancelled run loses none.
 void carryOver(const RunState& earlier, RunState& state)
 {
     QHash<QString, const Outcome*> outcomes;
-    for (const MutantRef ref : earlier.select([](const SourceFile&, const Mutant& mutant) { return isJudged(mutant.outcome.verdict); }))
+    for (const MutantRef ref :
+         earlier.select([](const SourceFile&, const Mutant& mutant) { return isJudged(mutant.outcome.verdict); }))
         outcomes.insert(earlier.mutant(ref).id, &earlier.mutant(ref).outcome);
     for (SourceFile& file : state.files) {
         for (Mutant& mutant : file.mutants) {
-            if (const Outcome* outcome = outcomes.value(mutant.id); outcome && mutant.outcome.verdict == Verdict::Pending) {
+            if (const Outcome* outcome = outcomes.value(mutant.id);
+                outcome && mutant.outcome.verdict == Verdict::Pending) {
                 mutant.outcome = *outcome;
                 mutant.outcome.outOfDate |= earlier.info.inputs != state.info.inputs;
             }
@@ -80,7 +83,8 @@ Assignment assign(const QString& root, RunState& state, const RunOptions& option
 
 } // namespace
 
-Result<RunState> runProject(const QString& folder, const RunOptions& options, RunObserver& observer, const std::stop_token& stop)
+Result<RunState> runProject(const QString& folder, const RunOptions& options, RunObserver& observer,
+                            const std::stop_token& stop)
 {
     return attempt([&] {
         QElapsedTimer timer;
@@ -100,7 +104,8 @@ Result<RunState> runProject(const QString& folder, const RunOptions& options, Ru
         assignment.nonUnitFolders = workspace.settings().nonUnitFolders;
 
         Recorder recorder(store, state.info, observer);
-        const Result<void> result = attempt([&] { judgeMutants(workspace.subject(), assignment, state, recorder, stop); });
+        const Result<void> result =
+            attempt([&] { judgeMutants(workspace.subject(), assignment, state, recorder, stop); });
         state.info.seconds = static_cast<double>(timer.elapsed()) / 1000;
         if (state.info.id != 0)
             store.finish(state);

@@ -15,6 +15,7 @@ struct RunOptions {
 };
 
 /// Judges the project's mutants and stores the run, also what a cancelled or failed one had found.
-Result<RunState> runProject(const QString& folder, const RunOptions& options, RunObserver& observer, const std::stop_token& stop = {});
+Result<RunState> runProject(const QString& folder, const RunOptions& options, RunObserver& observer,
+                            const std::stop_token& stop = {});
 
 } // namespace mutalens

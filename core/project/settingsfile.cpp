@@ -23,20 +23,29 @@ struct Key {
     const char* help = nullptr;
 
     QString dotted() const { return QString(table) + u'.' + name; }
-    QByteArray valueIn(const Settings& settings) const { return text ? tomlString(settings.*text) : tomlList(settings.*list); }
+    QByteArray valueIn(const Settings& settings) const
+    {
+        return text ? tomlString(settings.*text) : tomlList(settings.*list);
+    }
 };
 
 constexpr std::array kKeys{
-    Key{"source", "include", nullptr, &Settings::include, QT_TRANSLATE_NOOP("mutalens::Tr", "Files, folders or globs to mutate.")},
-    Key{"source", "exclude", nullptr, &Settings::exclude, QT_TRANSLATE_NOOP("mutalens::Tr", "Files, folders or globs to leave out.")},
+    Key{"source", "include", nullptr, &Settings::include,
+        QT_TRANSLATE_NOOP("mutalens::Tr", "Files, folders or globs to mutate.")},
+    Key{"source", "exclude", nullptr, &Settings::exclude,
+        QT_TRANSLATE_NOOP("mutalens::Tr", "Files, folders or globs to leave out.")},
     Key{"tests", "interpreter", &Settings::interpreter, nullptr,
-        QT_TRANSLATE_NOOP("mutalens::Tr", "The program that runs the tests. Unset, the project's own environment is found.")},
-    Key{"tests", "arguments", nullptr, &Settings::testArguments, QT_TRANSLATE_NOOP("mutalens::Tr", "Passed on to the test framework.")},
+        QT_TRANSLATE_NOOP("mutalens::Tr",
+                          "The program that runs the tests. Unset, the project's own environment is found.")},
+    Key{"tests", "arguments", nullptr, &Settings::testArguments,
+        QT_TRANSLATE_NOOP("mutalens::Tr", "Passed on to the test framework.")},
     Key{"tests", "command", &Settings::testCommand, nullptr,
-        QT_TRANSLATE_NOOP("mutalens::Tr", "Any shell command, in place of the framework. Much slower, and without coverage.")},
+        QT_TRANSLATE_NOOP("mutalens::Tr",
+                          "Any shell command, in place of the framework. Much slower, and without coverage.")},
     Key{"tests", "non-unit-folders", nullptr, &Settings::nonUnitFolders,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Tests below folders of these names earn no scope coverage.")},
-    Key{"operators", "disable", nullptr, &Settings::disabledOperators, QT_TRANSLATE_NOOP("mutalens::Tr", "Operators whose mutants are ignored.")},
+    Key{"operators", "disable", nullptr, &Settings::disabledOperators,
+        QT_TRANSLATE_NOOP("mutalens::Tr", "Operators whose mutants are ignored.")},
     Key{"sandbox", "share", nullptr, &Settings::sharedFolders,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Large folders that tests only read. They are not copied.")}};
 
@@ -82,7 +91,8 @@ QByteArray explainedFile(const Settings& settings)
         if (std::exchange(table, key.table) != key.table)
             text += "\n[" + table + "]\n";
         const bool isDefault = key.valueIn(settings) == key.valueIn({});
-        text += "# " + Tr::tr(key.help).toUtf8() + (isDefault ? "\n# " : "\n") + key.name + " = " + key.valueIn(settings) + '\n';
+        text += "# " + Tr::tr(key.help).toUtf8() + (isDefault ? "\n# " : "\n") + key.name + " = "
+                + key.valueIn(settings) + '\n';
     }
     return text;
 }

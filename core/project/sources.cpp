@@ -13,8 +13,9 @@ namespace {
 /// Inside shipped code, folders such as `build` or `examples` are often real code. These never are.
 QString kindByFolderAnywhere(const QString& folder)
 {
-    static const QHash<QString, QString> kinds{{"tests", "tests"},     {"test", "tests"},       {"__tests__", "tests"},   {"migrations", "migrations"},
-                                               {"vendor", "vendored"}, {"_vendor", "vendored"}, {"vendored", "vendored"}, {"third_party", "vendored"}};
+    static const QHash<QString, QString> kinds{
+        {"tests", "tests"},     {"test", "tests"},       {"__tests__", "tests"},   {"migrations", "migrations"},
+        {"vendor", "vendored"}, {"_vendor", "vendored"}, {"vendored", "vendored"}, {"third_party", "vendored"}};
     return kinds.value(folder.toLower());
 }
 
@@ -27,7 +28,8 @@ QString kindByTopFolder(const QString& folder)
         {"benchmarks", QRegularExpression("^(bench|benches|benchmarks?|asv_bench|perf)$")},
         {"build", QRegularExpression(R"(^(build|dist|debian|packaging|scripts|tools|ci|mutants|\..*)$)")},
         {"migrations", QRegularExpression("^alembic$")}};
-    const auto found = std::ranges::find_if(kinds, [&](const auto& kind) { return folder.toLower().contains(kind.second); });
+    const auto found =
+        std::ranges::find_if(kinds, [&](const auto& kind) { return folder.toLower().contains(kind.second); });
     return found == kinds.end() ? QString() : found->first;
 }
 
@@ -35,16 +37,22 @@ bool saysItIsGenerated(const QString& path)
 {
     constexpr int kHeaderBytes = 600;
     static const QRegularExpression marker(R"(^\W*(.*@generated\b|.*generated\b.*\bdo not (edit|modify)))",
-                                           QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+                                           QRegularExpression::CaseInsensitiveOption
+                                               | QRegularExpression::MultilineOption);
     QFile file(path);
     return file.open(QIODevice::ReadOnly) && QString::fromUtf8(file.read(kHeaderBytes)).contains(marker);
 }
 
 QString describeKind(const QString& kind)
 {
-    const QHash<QString, QString> names{{"tests", Tr::tr("tests")},           {"docs", Tr::tr("documentation")},      {"examples", Tr::tr("examples")},
-                                        {"benchmarks", Tr::tr("benchmarks")}, {"build", Tr::tr("build scripts")},     {"migrations", Tr::tr("migrations")},
-                                        {"vendored", Tr::tr("vendored code")}, {"generated", Tr::tr("generated code")}};
+    const QHash<QString, QString> names{{"tests", Tr::tr("tests")},
+                                        {"docs", Tr::tr("documentation")},
+                                        {"examples", Tr::tr("examples")},
+                                        {"benchmarks", Tr::tr("benchmarks")},
+                                        {"build", Tr::tr("build scripts")},
+                                        {"migrations", Tr::tr("migrations")},
+                                        {"vendored", Tr::tr("vendored code")},
+                                        {"generated", Tr::tr("generated code")}};
     return names.value(kind);
 }
 
@@ -53,9 +61,11 @@ class Selector
 public:
     Selector(QString root, const LanguagePack& language, const SourceConventions& conventions, const Settings& settings)
         : m_root(std::move(root)), m_language(language), m_named(settings.include),
-          m_shippedPatterns(settings.include.isEmpty() ? conventions.shipped : settings.include), m_shipped(m_shippedPatterns),
-          m_accordingTo(settings.include.isEmpty() ? conventions.shippedAccordingTo : kSettingsFileName), m_omitted(conventions.omitted),
-          m_omittedAccordingTo(conventions.omittedAccordingTo), m_excluded(settings.exclude)
+          m_shippedPatterns(settings.include.isEmpty() ? conventions.shipped : settings.include),
+          m_shipped(m_shippedPatterns),
+          m_accordingTo(settings.include.isEmpty() ? conventions.shippedAccordingTo : kSettingsFileName),
+          m_omitted(conventions.omitted), m_omittedAccordingTo(conventions.omittedAccordingTo),
+          m_excluded(settings.exclude)
     {
     }
 
@@ -119,9 +129,11 @@ void checkPatterns(const Settings& settings, const QStringList& files)
         if (matchesAny(pattern, files))
             continue;
         if (matchesAny(pattern, files, Qt::CaseInsensitive))
-            failInput(Tr::tr("%1: “%2” differs in letter case from the files that it means. Correct it.").arg(kSettingsFileName, pattern));
+            failInput(Tr::tr("%1: “%2” differs in letter case from the files that it means. Correct it.")
+                          .arg(kSettingsFileName, pattern));
         if (settings.include.contains(pattern))
-            failInput(Tr::tr("%1: `include` names “%2”, which matches no file. Paths are relative to the project.").arg(kSettingsFileName, pattern));
+            failInput(Tr::tr("%1: `include` names “%2”, which matches no file. Paths are relative to the project.")
+                          .arg(kSettingsFileName, pattern));
     }
 }
 
@@ -163,7 +175,8 @@ Settings settingsSelecting(const QStringList& wanted, const QString& root, const
             settings.include << path;
     }
     const QSet<QString> isWanted(wanted.begin(), wanted.end());
-    std::ranges::copy_if(taken, std::back_inserter(settings.exclude), [&](const QString& path) { return !isWanted.contains(path); });
+    std::ranges::copy_if(taken, std::back_inserter(settings.exclude),
+                         [&](const QString& path) { return !isWanted.contains(path); });
     return settings;
 }
 
@@ -172,19 +185,24 @@ QString describeLackOfSources(const Sources& sources)
     if (sources.leftOut.empty())
         return Tr::tr("This folder holds no Python file. Open the folder of a Python project.");
     const auto& [path, reason] = *sources.leftOut.begin();
-    return Tr::tr("No file was taken for source code. For one, %1 was left out: %2. List the code to mutate in `include` "
-                  "under [source] in mutalens.toml.").arg(path, reason);
+    return Tr::tr(
+               "No file was taken for source code. For one, %1 was left out: %2. List the code to mutate in `include` "
+               "under [source] in mutalens.toml.")
+        .arg(path, reason);
 }
 
 QString describeSources(const Sources& sources)
 {
     const QString files = Tr::tr("%Ln source file(s)", nullptr, static_cast<int>(sources.paths.size()));
-    return sources.accordingTo.isEmpty() ? Tr::tr("%1, going by names").arg(files) : Tr::tr("%1, according to %2").arg(files, sources.accordingTo);
+    return sources.accordingTo.isEmpty() ? Tr::tr("%1, going by names").arg(files)
+                                         : Tr::tr("%1, according to %2").arg(files, sources.accordingTo);
 }
 
 FolderRules folderRulesFor(const Settings& settings)
 {
-    FolderRules rules{.cacheNames = {".mutalens"}, .dependencyNames = {".git", ".hg", ".svn", "node_modules"}, .sharedPaths = settings.sharedFolders};
+    FolderRules rules{.cacheNames = {".mutalens"},
+                      .dependencyNames = {".git", ".hg", ".svn", "node_modules"},
+                      .sharedPaths = settings.sharedFolders};
     for (const LanguagePack* language : languagePacks()) {
         const FolderRules own = language->folderRules();
         rules.cacheNames << own.cacheNames;

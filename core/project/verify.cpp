@@ -39,7 +39,8 @@ bool hasSameMutants(const SourceFile& left, const SourceFile& right)
 
 } // namespace
 
-Result<Verification> verifyProject(const QString& folder, const VerifyOptions& options, RunObserver& observer, const std::stop_token& stop)
+Result<Verification> verifyProject(const QString& folder, const VerifyOptions& options, RunObserver& observer,
+                                   const std::stop_token& stop)
 {
     return attempt([&] {
         Verification verification{requireState(folder)};
@@ -49,16 +50,19 @@ Result<Verification> verifyProject(const QString& folder, const VerifyOptions& o
         const Workspace workspace(resolveRoot(folder), options.conditions, stop);
         RunState plain = workspace.blankState();
         if (!std::ranges::equal(plain.files, judged.files, hasSameMutants))
-            failInput(Tr::tr("The source has changed since the last run, so its verdicts cannot be checked. Start with `mutalens run`."));
+            failInput(Tr::tr("The source has changed since the last run, so its verdicts cannot be checked. Start with "
+                             "`mutalens run`."));
         if (plain.info.inputs != judged.info.inputs)
-            observer.noticed(Tr::tr("Files have changed since the last run. If the tests use them, verdicts may differ for that reason."));
+            observer.noticed(Tr::tr(
+                "Files have changed since the last run. If the tests use them, verdicts may differ for that reason."));
 
         plain.tests = judged.tests;
         judgeMutantsPlainly(workspace.subject(), assignment, plain, observer, stop);
         verification.checked = static_cast<int>(assignment.mutants.size());
         for (const MutantRef ref : assignment.mutants) {
             const Outcome& outcome = plain.mutant(ref).outcome;
-            if (!isJudged(outcome.verdict) || isDetected(outcome.verdict) != isDetected(judged.mutant(ref).outcome.verdict))
+            if (!isJudged(outcome.verdict)
+                || isDetected(outcome.verdict) != isDetected(judged.mutant(ref).outcome.verdict))
                 verification.disagreements.push_back({ref, outcome});
         }
         return verification;

@@ -23,6 +23,7 @@ struct Verification {
 };
 
 /// Checks the current verdicts by really editing the source in the sandbox and running the whole suite. Stores nothing.
-Result<Verification> verifyProject(const QString& folder, const VerifyOptions& options, RunObserver& observer, const std::stop_token& stop = {});
+Result<Verification> verifyProject(const QString& folder, const VerifyOptions& options, RunObserver& observer,
+                                   const std::stop_token& stop = {});
 
 } // namespace mutalens

@@ -36,14 +36,16 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
         failInput(describeLackOfSources(m_sources));
     if (const QString problem = m_framework->problem(); !problem.isEmpty())
         failTests(problem);
-    m_subject.sandbox = {chooseConfinement(conditions.sandbox), conditions.sandbox.allowNetwork, m_framework->toolchain().neededPaths()};
+    m_subject.sandbox = {chooseConfinement(conditions.sandbox), conditions.sandbox.allowNetwork,
+                         m_framework->toolchain().neededPaths()};
 
     std::vector<ProgramFile> files(m_sources.paths.size());
     forEachIndex(static_cast<int>(files.size()), [&](int index) {
         throwIfStopped(stop);
         const QString& path = m_sources.paths.at(index);
-        files[index] = analyseFile(path, readFile(m_snapshot.folder() + u'/' + path), m_sources.coverageExclusions.at(languageOf(path)->name()),
-                                   m_settings.disabledOperators);
+        files[index] =
+            analyseFile(path, readFile(m_snapshot.folder() + u'/' + path),
+                        m_sources.coverageExclusions.at(languageOf(path)->name()), m_settings.disabledOperators);
     });
     for (ProgramFile& file : files)
         m_program.add(std::move(file));

@@ -54,14 +54,16 @@ bool doesBubblewrapWork()
     const QString program = command.takeFirst();
     QProcess probe;
     probe.start(program, command);
-    return !program.isEmpty() && probe.waitForFinished() && probe.exitStatus() == QProcess::NormalExit && probe.exitCode() == 0;
+    return !program.isEmpty() && probe.waitForFinished() && probe.exitStatus() == QProcess::NormalExit
+           && probe.exitCode() == 0;
 }
 
 /// Landlock goes by port alone, so it cannot tell a test's own server from a real one. These are the ports that
 /// something already listens on here, and those of well-known databases and brokers elsewhere.
 std::set<int> portsOfRealServices()
 {
-    std::set<int> ports{1433, 1521, 2379, 3306, 5432, 5672, 5984, 6379, 7687, 8086, 9042, 9092, 9200, 11211, 26257, 27017};
+    std::set<int> ports{1433, 1521, 2379, 3306, 5432, 5672,  5984,  6379,
+                        7687, 8086, 9042, 9092, 9200, 11211, 26257, 27017};
     for (const char* table : {"/proc/net/tcp", "/proc/net/tcp6"}) {
         QFile file(table);
         if (!file.open(QIODevice::ReadOnly))
@@ -97,9 +99,10 @@ Confinement chooseConfinement(const SandboxPolicy& policy)
     // Earlier versions cannot keep a file from being truncated.
     if (isAllowed(Confinement::Landlock) && landlockAbi() >= kAbiWithTruncate)
         return Confinement::Landlock;
-    failTests(Tr::tr("Mutated code cannot be confined here: bubblewrap is missing or may not create namespaces, and the "
-                     "kernel has no Landlock (Linux 6.2 or later). Install bubblewrap, or pass --no-sandbox to let mutants "
-                     "run with your own rights."));
+    failTests(
+        Tr::tr("Mutated code cannot be confined here: bubblewrap is missing or may not create namespaces, and the "
+               "kernel has no Landlock (Linux 6.2 or later). Install bubblewrap, or pass --no-sandbox to let mutants "
+               "run with your own rights."));
 }
 
 QString confinementName(Confinement confinement)
@@ -111,7 +114,9 @@ QString confinementName(Confinement confinement)
 QStringList bubblewrapCommand(const std::vector<Mount>& mounts, const QString& workingFolder, bool allowNetwork)
 {
     QStringList command{QStandardPaths::findExecutable("bwrap")};
-    command << QString("--ro-bind / / --dev /dev --proc /proc --unshare-pid --unshare-ipc --die-with-parent --cap-drop ALL").split(u' ');
+    command << QString(
+                   "--ro-bind / / --dev /dev --proc /proc --unshare-pid --unshare-ipc --die-with-parent --cap-drop ALL")
+                   .split(u' ');
     // Sockets in /run reach databases and the desktop session, read-only mount or not.
     if (!allowNetwork)
         command << "--unshare-net" << "--tmpfs" << "/run";

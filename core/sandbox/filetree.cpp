@@ -23,12 +23,13 @@ bool isDependencyFolder(const fs::path& path, const QString& relativePath, const
 
 std::optional<FileStamp> FileStamp::of(const fs::path& path)
 {
-    struct stat status {};
+    struct stat status{};
     if (lstat(path.c_str(), &status) != 0)
         return std::nullopt;
     const unsigned mode = status.st_mode & 0777U;
     if (S_ISREG(status.st_mode))
-        return FileStamp{Type::File, mode, status.st_size, status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+        return FileStamp{Type::File, mode, status.st_size,
+                         status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
     if (S_ISLNK(status.st_mode))
         return FileStamp{.type = Type::Link, .linkTarget = fs::read_symlink(path)};
     return FileStamp{S_ISDIR(status.st_mode) ? Type::Folder : Type::Other, mode};
@@ -39,7 +40,8 @@ FileTree FileTree::scan(const QString& root, const FolderRules& rules, const std
     FileTree tree;
     const fs::path ownCache = toPath(sandboxCacheFolder());
     const size_t prefixLength = (toPath(root) / "").native().size();
-    for (fs::recursive_directory_iterator entry(toPath(root), fs::directory_options::skip_permission_denied), end; entry != end; ++entry) {
+    for (fs::recursive_directory_iterator entry(toPath(root), fs::directory_options::skip_permission_denied), end;
+         entry != end; ++entry) {
         throwIfStopped(stop);
         const std::string path = entry->path().native().substr(prefixLength);
         const std::optional<FileStamp> stamp = FileStamp::of(entry->path());
@@ -58,9 +60,10 @@ FileTree FileTree::scan(const QString& root, const FolderRules& rules, const std
         }
         tree.entries.emplace(path, *stamp);
         if (tree.entries.size() > kMaxFiles) {
-            failInput(Tr::tr("%1 holds more than %2 files, too many to copy for each worker. Open the project's own folder, "
-                             "or list its data folders in `share` under [sandbox] in mutalens.toml.")
-                          .arg(root, QString::number(kMaxFiles)));
+            failInput(
+                Tr::tr("%1 holds more than %2 files, too many to copy for each worker. Open the project's own folder, "
+                       "or list its data folders in `share` under [sandbox] in mutalens.toml.")
+                    .arg(root, QString::number(kMaxFiles)));
         }
     }
     return tree;

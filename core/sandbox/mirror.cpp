@@ -97,7 +97,8 @@ QByteArray Mirror::restore(const QString& unimportant)
         if (!unimportant.isEmpty() && path.starts_with(unimportant.toStdString()))
             return;
         changes += QByteArray::fromStdString(path) + (stamp ? ' ' + QByteArray::number(stamp->size) : " gone");
-        if (stamp && stamp->type == FileStamp::Type::File && stamp->size <= kLargestComparedFile && (stamp->mode & S_IRUSR) != 0)
+        if (stamp && stamp->type == FileStamp::Type::File && stamp->size <= kLargestComparedFile
+            && (stamp->mode & S_IRUSR) != 0)
             changes += contentHash(readFile(QString::fromStdString(m_folder / path)));
     };
     for (auto found = listing.rbegin(); found != listing.rend(); ++found) {
@@ -150,7 +151,9 @@ void Mirror::list(const std::string& folder, Listing& listing)
 
 void Mirror::watch(const fs::path& folder)
 {
-    if (inotify_add_watch(m_watches.get(), folder.c_str(), IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE) < 0)
+    if (inotify_add_watch(m_watches.get(), folder.c_str(),
+                          IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE)
+        < 0)
         m_isWatched = false;
 }
 
@@ -175,7 +178,8 @@ void Mirror::create(const std::string& path, const Entry& entry)
         } else {
             fs::copy_file(entry.origin, location, fs::copy_options::overwrite_existing);
         }
-        const timespec modified{entry.stamp.modified / kNanosecondsPerSecond, entry.stamp.modified % kNanosecondsPerSecond};
+        const timespec modified{entry.stamp.modified / kNanosecondsPerSecond,
+                                entry.stamp.modified % kNanosecondsPerSecond};
         const std::array times{modified, modified};
         utimensat(AT_FDCWD, location.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);
     }

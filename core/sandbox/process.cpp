@@ -72,7 +72,8 @@ std::vector<pid_t> descendantsOf(pid_t root)
     std::array<pid_t, 4096> children;
     for (size_t next = 0; next < found.size(); ++next) {
         std::error_code gone;
-        for (std::filesystem::directory_iterator thread(procPath(found[next], "task"), gone), end; thread != end; thread.increment(gone)) {
+        for (std::filesystem::directory_iterator thread(procPath(found[next], "task"), gone), end; thread != end;
+             thread.increment(gone)) {
             const auto count = static_cast<ptrdiff_t>(readChildren((thread->path() / "children").c_str(), children));
             found.insert(found.end(), children.begin(), children.begin() + count);
         }
@@ -196,7 +197,8 @@ void Process::killTransientProcesses()
 {
     // The dead stay listed until their parent collects them, which a stuck server never does.
     const QDeadlineTimer deadline(std::chrono::seconds(5));
-    for (auto victims = transientProcesses(); !victims.empty() && !deadline.hasExpired(); victims = transientProcesses()) {
+    for (auto victims = transientProcesses(); !victims.empty() && !deadline.hasExpired();
+         victims = transientProcesses()) {
         for (const pid_t victim : victims)
             kill(victim, SIGKILL);
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -210,7 +212,8 @@ Usage Process::transientUsage() const
         ++usage.processes;
         usage.memoryBytes += procNumber(process, "statm", 1) * sysconf(_SC_PAGESIZE);
         usage.writtenBytes += procNumber(process, "io", 3);
-        usage.starvedSeconds = std::max(usage.starvedSeconds, static_cast<double>(procNumber(process, "schedstat", 1)) / 1e9);
+        usage.starvedSeconds =
+            std::max(usage.starvedSeconds, static_cast<double>(procNumber(process, "schedstat", 1)) / 1e9);
     }
     return usage;
 }

@@ -24,7 +24,8 @@ Mirror::Entry linkEntry(const QString& target)
 Sandbox::Sandbox(const Snapshot& snapshot, const SandboxSetup& setup, int index)
     : m_snapshot(snapshot), m_setup(setup), m_index(index), m_folder(snapshot.sandboxFolder(index)),
       m_copy(m_folder + "/project/" + QDir(snapshot.projectRoot()).dirName()), m_tempFolder(m_folder + "/tmp"),
-      m_project(toPath(m_copy), toPath(m_folder + "/project-checkpoint"), projectManifest(), snapshot.rules().cacheNames),
+      m_project(toPath(m_copy), toPath(m_folder + "/project-checkpoint"), projectManifest(),
+                snapshot.rules().cacheNames),
       m_temp(toPath(m_tempFolder), toPath(m_folder + "/tmp-checkpoint"), tempManifest(), {})
 {
     makeFolder(harnessFolder());
@@ -67,7 +68,8 @@ std::unique_ptr<Process> Sandbox::start(const QStringList& command, QProcessEnvi
     environment.insert("XDG_CACHE_HOME", temp + "/.cache");
     environment.insert("PWD", visibleRoot());
     environment.insert("MUTALENS_WORKER", QString::number(m_index));
-    const QStringList prefix = isMounted() ? bubblewrapCommand(mounts(), visibleRoot(), m_setup.allowNetwork) : QStringList();
+    const QStringList prefix =
+        isMounted() ? bubblewrapCommand(mounts(), visibleRoot(), m_setup.allowNetwork) : QStringList();
     return std::make_unique<Process>(Launch{prefix + command, environment, m_copy, m_ruleSet.get()});
 }
 

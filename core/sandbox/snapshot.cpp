@@ -31,22 +31,25 @@ void removeAbandonedRunFolders()
 } // namespace
 
 Snapshot::Snapshot(QString projectRoot, FolderRules rules, const std::stop_token& stop)
-    : m_projectRoot(std::move(projectRoot)), m_rules(std::move(rules)), m_tree(FileTree::scan(m_projectRoot, m_rules, stop))
+    : m_projectRoot(std::move(projectRoot)), m_rules(std::move(rules)),
+      m_tree(FileTree::scan(m_projectRoot, m_rules, stop))
 {
     qint64 bytes = 0;
     for (const auto& [path, stamp] : m_tree.entries)
         bytes += stamp.size;
     if (bytes > kMaxBytes) {
-        failInput(Tr::tr("%1 holds more than %2 GB, too much to copy for each worker. List its data folders in `share` under "
-                         "[sandbox] in mutalens.toml.")
-                      .arg(m_projectRoot, QString::number(kMaxBytes >> 30)));
+        failInput(
+            Tr::tr("%1 holds more than %2 GB, too much to copy for each worker. List its data folders in `share` under "
+                   "[sandbox] in mutalens.toml.")
+                .arg(m_projectRoot, QString::number(kMaxBytes >> 30)));
     }
 
     makeFolder(sandboxCacheFolder());
     // Copies include files such as .env, which the project's own folder may have kept private.
     fs::permissions(toPath(sandboxCacheFolder()), fs::perms::owner_all);
     removeAbandonedRunFolders();
-    m_runFolder = QDir(sandboxCacheFolder()).canonicalPath() + u'/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
+    m_runFolder =
+        QDir(sandboxCacheFolder()).canonicalPath() + u'/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
     m_lock = lockRunFolder(m_runFolder);
     makeFolder(folder());
     copyFiles(stop);

@@ -24,7 +24,12 @@ constexpr rlim_t kLargestFile = 4ULL << 30;
 
 void arrangeDescriptors(const SupervisedCommand& command)
 {
-    std::array sources{open("/dev/null", O_RDONLY), command.output, command.output, command.channel, command.lifeline, command.ruleSet};
+    std::array sources{open("/dev/null", O_RDONLY),
+                       command.output,
+                       command.output,
+                       command.channel,
+                       command.lifeline,
+                       command.ruleSet};
     // Out of the way first, since a source can have the number of a target.
     for (int& source : sources)
         source = fcntl(source, F_DUPFD, static_cast<int>(sources.size()));
@@ -49,7 +54,8 @@ void arrangeDescriptors(const SupervisedCommand& command)
     const rlimit fileSize{kLargestFile, kLargestFile};
     setrlimit(RLIMIT_CORE, &noCoreDumps);
     setrlimit(RLIMIT_FSIZE, &fileSize);
-    if (command.ruleSet >= 0 && (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || syscall(SYS_landlock_restrict_self, kRuleSetFd, 0) != 0))
+    if (command.ruleSet >= 0
+        && (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || syscall(SYS_landlock_restrict_self, kRuleSetFd, 0) != 0))
         abandon("Landlock could not be enforced\n");
     closefrom(kLifelineFd);
     sigset_t none;

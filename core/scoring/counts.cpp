@@ -122,7 +122,8 @@ Ratio Counts::eqsCeiling() const
 
 bool Counts::isEqsApplicable() const
 {
-    return publicMethods > 0 && detected() + undetected() + (*this)[Verdict::Pending] + (*this)[Verdict::RuntimeError] > 0;
+    return publicMethods > 0
+           && detected() + undetected() + (*this)[Verdict::Pending] + (*this)[Verdict::RuntimeError] > 0;
 }
 
 std::vector<MethodScore> scoreMethods(const SourceFile& file)

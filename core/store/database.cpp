@@ -13,9 +13,11 @@ namespace {
 
 [[noreturn]] void failToUse(const QString& path, const QSqlError& error)
 {
-    failInput(Tr::tr("Cannot use the run history in %1: %2. Check that the disk has room and that you may write there. If the "
-                     "file is damaged, move it away to start a new history.")
-                  .arg(path, error.databaseText().isEmpty() ? error.text() : error.databaseText()));
+    failInput(
+        Tr::tr(
+            "Cannot use the run history in %1: %2. Check that the disk has room and that you may write there. If the "
+            "file is damaged, move it away to start a new history.")
+            .arg(path, error.databaseText().isEmpty() ? error.text() : error.databaseText()));
 }
 
 } // namespace

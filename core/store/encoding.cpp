@@ -13,16 +13,17 @@ auto fieldsOf(Record& record)
     if constexpr (std::is_same_v<Type, Class>)
         return std::tie(record.name, record.firstLine, record.lastLine);
     else if constexpr (std::is_same_v<Type, Method>)
-        return std::tie(record.name, record.className, record.kind, record.span.begin, record.span.end, record.line, record.unitTests);
+        return std::tie(record.name, record.className, record.kind, record.span.begin, record.span.end, record.line,
+                        record.unitTests);
     else if constexpr (std::is_same_v<Type, Statement>)
         return std::tie(record.line, record.method, record.covered, record.coveredDirectly);
     else if constexpr (std::is_same_v<Type, TestCase>)
         return std::tie(record.name, record.state, record.seconds, record.message);
     else
-        return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement, record.line,
-                        record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy, record.outcome.reason,
-                        record.outcome.outOfDate, record.evidence.reachedBy, record.evidence.reachedWhileLoading,
-                        record.evidence.change, record.evidence.samples);
+        return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement,
+                        record.line, record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy,
+                        record.outcome.reason, record.outcome.outOfDate, record.evidence.reachedBy,
+                        record.evidence.reachedWhileLoading, record.evidence.change, record.evidence.samples);
 }
 
 template <typename Field>
@@ -49,7 +50,8 @@ Json encode(const std::vector<Record>& records)
 {
     Json list = Json::array();
     for (const Record& record : records)
-        list.push_back(std::apply([](const auto&... fields) { return Json::array({encodeField(fields)...}); }, fieldsOf(record)));
+        list.push_back(
+            std::apply([](const auto&... fields) { return Json::array({encodeField(fields)...}); }, fieldsOf(record)));
     return list;
 }
 
@@ -59,7 +61,8 @@ std::vector<Record> decode(const Json& list)
     std::vector<Record> records;
     for (const Json& entry : list) {
         size_t position = 0;
-        std::apply([&](auto&... fields) { (decodeField(entry.at(position++), fields), ...); }, fieldsOf(records.emplace_back()));
+        std::apply([&](auto&... fields) { (decodeField(entry.at(position++), fields), ...); },
+                   fieldsOf(records.emplace_back()));
     }
     return records;
 }
@@ -68,7 +71,8 @@ std::vector<Record> decode(const Json& list)
 
 QByteArray encodeResults(const SourceFile& file)
 {
-    return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods), encode(file.statements), encode(file.mutants)}));
+    return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods),
+                               encode(file.statements), encode(file.mutants)}));
 }
 
 void decodeResults(const QByteArray& encoded, SourceFile& file)

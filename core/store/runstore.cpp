@@ -34,14 +34,16 @@ std::vector<int*> columnsOf(Counts& counts)
     std::vector<int*> columns;
     for (int& count : counts.verdicts)
         columns.push_back(&count);
-    columns.insert(columns.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope, &counts.publicMethods, &counts.untracedFiles});
+    columns.insert(columns.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
+                                   &counts.publicMethods, &counts.untracedFiles});
     return columns;
 }
 
 /// Takes the run's columns off the front of the row.
 RunInfo takeRunInfo(Database::Row& row)
 {
-    RunInfo info{.id = row.takeFirst().toLongLong(), .started = QDateTime::fromMSecsSinceEpoch(row.takeFirst().toLongLong())};
+    RunInfo info{.id = row.takeFirst().toLongLong(),
+                 .started = QDateTime::fromMSecsSinceEpoch(row.takeFirst().toLongLong())};
     if (const QVariant seconds = row.takeFirst(); !seconds.isNull())
         info.seconds = seconds.toDouble();
     info.commit = row.takeFirst().toString();
@@ -70,8 +72,9 @@ RunStore::RunStore(const QString& root) : m_database(databasePath(root))
 {
     const auto version = [&] { return m_database.run("PRAGMA user_version").at(0).at(0).toInt(); };
     if (const int found = version(); found > kFormatVersion) {
-        failInput(Tr::tr("The run history in %1 has format %2, and this Mutalens reads up to format %3. Upgrade Mutalens.")
-                      .arg(databasePath(root), QString::number(found), QString::number(kFormatVersion)));
+        failInput(
+            Tr::tr("The run history in %1 has format %2, and this Mutalens reads up to format %3. Upgrade Mutalens.")
+                .arg(databasePath(root), QString::number(found), QString::number(kFormatVersion)));
     }
     // A reader never waits for a run, and a run never waits for the disk.
     m_database.run("PRAGMA synchronous = NORMAL");
@@ -104,8 +107,9 @@ void RunStore::addVerdicts(qint64 run, const std::vector<Judgement>& judgements)
 {
     m_database.write([&] {
         for (const auto& [ref, outcome] : judgements) {
-            m_database.run("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?)",
-                           {run, ref.file, ref.mutant, static_cast<int>(outcome.verdict), outcome.killedBy, outcome.reason});
+            m_database.run(
+                "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?)",
+                {run, ref.file, ref.mutant, static_cast<int>(outcome.verdict), outcome.killedBy, outcome.reason});
         }
     });
 }
@@ -117,7 +121,8 @@ void RunStore::finish(const RunState& state)
         writeContent(id, state);
         m_database.run("UPDATE runs SET seconds = ? WHERE id = ?", {state.info.seconds.value_or(0), id});
         m_database.run("DELETE FROM verdicts WHERE run = ?", {id});
-        m_database.run("DELETE FROM blobs WHERE hash NOT IN (SELECT source FROM files UNION SELECT results FROM files UNION SELECT tests FROM runs)");
+        m_database.run("DELETE FROM blobs WHERE hash NOT IN (SELECT source FROM files UNION SELECT results FROM files "
+                       "UNION SELECT tests FROM runs)");
     });
 }
 
@@ -131,7 +136,8 @@ void RunStore::writeContent(qint64 run, const RunState& state)
         Counts counts = countFile(file);
         for (const int* column : columnsOf(counts))
             values << *column;
-        m_database.run("INSERT OR REPLACE INTO files VALUES (?" + QString(", ?").repeated(values.size() - 1) + u')', values);
+        m_database.run("INSERT OR REPLACE INTO files VALUES (?" + QString(", ?").repeated(values.size() - 1) + u')',
+                       values);
     }
 }
 
@@ -140,17 +146,21 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
     std::optional<RunState> loaded;
     m_database.read([&] {
         std::vector<Database::Row> runs = m_database.run(
-            "SELECT " + kRunColumns + ", tests FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))", {id ? QVariant(*id) : QVariant()});
+            "SELECT " + kRunColumns + ", tests FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))",
+            {id ? QVariant(*id) : QVariant()});
         if (runs.empty())
             return;
         RunState& state = loaded.emplace(takeRunInfo(runs.front()));
         state.tests = decodeTests(blob(runs.front().front()));
-        for (const Database::Row& row : m_database.run("SELECT path, source, results FROM files WHERE run = ? ORDER BY position", {state.info.id})) {
+        for (const Database::Row& row : m_database.run(
+                 "SELECT path, source, results FROM files WHERE run = ? ORDER BY position", {state.info.id})) {
             state.files.push_back({.path = row[0].toString(), .text = blob(row[1])});
             decodeResults(blob(row[2]), state.files.back());
         }
-        for (const Database::Row& row : m_database.run("SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
-            state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()), row[3].toString(), row[4].toString()};
+        for (const Database::Row& row : m_database.run(
+                 "SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
+            state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()),
+                                                                                 row[3].toString(), row[4].toString()};
     });
     return loaded;
 }
@@ -159,7 +169,8 @@ std::vector<TrendPoint> RunStore::trend(const QString& path)
 {
     std::vector<TrendPoint> points;
     for (Database::Row& row : m_database.run(
-             "SELECT " + kRunColumns + R"(, sum(pending), sum(killed), sum(timeout), sum(survived), sum(no_coverage), sum(compile_error),
+             "SELECT " + kRunColumns
+                 + R"(, sum(pending), sum(killed), sum(timeout), sum(survived), sum(no_coverage), sum(compile_error),
                 sum(runtime_error), sum(ignored), sum(out_of_date), sum(covered_lines), sum(lines), sum(methods_in_scope),
                 sum(public_methods), sum(untraced)
              FROM runs JOIN files ON run = id WHERE seconds IS NOT NULL AND instr('/' || path || '/', ?) = 1 GROUP BY id ORDER BY started)",

@@ -70,7 +70,8 @@ void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> st
         return;
     }
     predicate.negated = name.startsWith("not-");
-    const auto kind = QByteArrayList{"match?", "kind?", "parent?", "widen!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
+    const auto kind =
+        QByteArrayList{"match?", "kind?", "parent?", "widen!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
     if (kind < 0)
         throw std::logic_error("unknown query predicate " + name.toStdString());
     predicate.kind = static_cast<Predicate::Kind>(kind);

@@ -79,8 +79,8 @@ public:
             const Span span = withDecorators(match.span("class"));
             const int outer = m_outline.classSpans.parent(static_cast<int>(m_file.classes.size()));
             const QString prefix = outer < 0 ? QString() : m_file.classes[outer].name + u'.';
-            m_file.classes.push_back({prefix + textOf(match.span("class.name")), m_lines.lineAt(span.begin),
-                                      m_lines.lineAt(span.end - 1)});
+            m_file.classes.push_back(
+                {prefix + textOf(match.span("class.name")), m_lines.lineAt(span.begin), m_lines.lineAt(span.end - 1)});
         }
     }
 
@@ -118,8 +118,9 @@ public:
         }
         for (const Match& match : m_outline.parsed.matches("clause")) {
             const Capture* expression = match.find("clause.expression");
-            points.emplace(match.span("clause").begin,
-                           ProbePoint{expression ? expression->span : match.span("clause.statement"), expression != nullptr});
+            points.emplace(
+                match.span("clause").begin,
+                ProbePoint{expression ? expression->span : match.span("clause.statement"), expression != nullptr});
         }
         for (const auto& [begin, point] : points) {
             if (!isCounted({begin, begin + 1}))
@@ -154,7 +155,8 @@ private:
         const Span code = m_outline.codeOf(function.body);
         const SpanTree& statements = m_outline.statements;
         for (int index = statements.firstFrom(code.begin);
-             index < statements.size() && code.contains(statements.span(index)) && syntax.firstStatements.size() < 2; ++index)
+             index < statements.size() && code.contains(statements.span(index)) && syntax.firstStatements.size() < 2;
+             ++index)
             syntax.firstStatements << slice(m_file.text, statements.span(index));
         method.kind = classify(syntax);
         m_file.methods.push_back(method);

@@ -51,7 +51,8 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     const QString changed = Tr::tr("Changed the result");
     const QString noticed = Tr::tr("Noticed by an assertion");
     if (!file.traced) {
-        explanation.advice = Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
+        explanation.advice =
+            Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
         return explanation;
     }
     if (mutant.outcome.verdict == Verdict::NoCoverage) {
@@ -61,22 +62,27 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     }
 
     const auto tests = static_cast<int>(evidence.reachedBy.size());
-    explanation.steps = {{Yes, tests > 0                       ? Tr::tr("Reached by %Ln test(s)", nullptr, tests)
+    explanation.steps = {{Yes, tests > 0                      ? Tr::tr("Reached by %Ln test(s)", nullptr, tests)
                                : evidence.reachedWhileLoading ? Tr::tr("Reached while the code is loaded")
                                                               : Tr::tr("Reached outside any single test")}};
     if (evidence.change == Evidence::Change::Never) {
-        explanation.steps.insert(explanation.steps.end(), {{No, Tr::tr("Never changed the result")}, {NotAsked, noticed}});
-        explanation.advice = mutant.operatorName == "boundary"
-                                 ? Tr::tr("The two versions differ only when both sides are equal. Add a test in which they are.")
-                                 : Tr::tr("Both versions gave the same value every time. Add a test with an input for which they differ.");
+        explanation.steps.insert(explanation.steps.end(),
+                                 {{No, Tr::tr("Never changed the result")}, {NotAsked, noticed}});
+        explanation.advice =
+            mutant.operatorName == "boundary"
+                ? Tr::tr("The two versions differ only when both sides are equal. Add a test in which they are.")
+                : Tr::tr(
+                      "Both versions gave the same value every time. Add a test with an input for which they differ.");
         return explanation;
     }
     if (evidence.change == Evidence::Change::Sometimes)
         explanation.steps.push_back({Yes, changed});
     explanation.steps.push_back({No, Tr::tr("No assertion noticed it")});
-    explanation.advice = evidence.change == Evidence::Change::Sometimes
-                             ? Tr::tr("The value changed, and the tests still passed. Assert on what depends on it.")
-                             : Tr::tr("The changed code ran, and the tests still passed. Add an input or an assertion that depends on it.");
+    explanation.advice =
+        evidence.change == Evidence::Change::Sometimes
+            ? Tr::tr("The value changed, and the tests still passed. Assert on what depends on it.")
+            : Tr::tr(
+                  "The changed code ran, and the tests still passed. Add an input or an assertion that depends on it.");
     return explanation;
 }
 
@@ -87,7 +93,8 @@ MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& 
     const QByteArray head = slice(file.text, {lines.lineSpan(mutant.line).begin, mutant.span.begin});
     const int lineEnd = lines.lineSpan(lines.lineAt(mutant.span.end - 1)).end;
     const QByteArray tail = slice(file.text, {mutant.span.end, std::max(mutant.span.end, lineEnd)});
-    return {mutant.line, markedLines(head, slice(file.text, mutant.span), tail), markedLines(head, mutant.replacement, tail)};
+    return {mutant.line, markedLines(head, slice(file.text, mutant.span), tail),
+            markedLines(head, mutant.replacement, tail)};
 }
 
 QString changeText(const SourceFile& file, const Mutant& mutant)
@@ -108,9 +115,15 @@ Explanation explain(const SourceFile& file, const Mutant& mutant)
     case Verdict::NoCoverage:
         return explainUndetected(file, mutant);
     case Verdict::Killed:
-        return {Tr::tr("Killed by"), {}, outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy, outcome.reason};
+        return {Tr::tr("Killed by"),
+                {},
+                outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy,
+                outcome.reason};
     case Verdict::Timeout:
-        return {Tr::tr("Hung in"), {}, outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy, outcome.reason};
+        return {Tr::tr("Hung in"),
+                {},
+                outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy,
+                outcome.reason};
     case Verdict::Ignored:
         return {Tr::tr("Why it is ignored"), {}, describeRule(outcome.reason)};
     case Verdict::Pending:
@@ -127,7 +140,9 @@ std::vector<ReachingTest> testsReaching(const RunState& state, MutantRef ref)
     const Mutant& mutant = state.mutant(ref);
     std::vector<ReachingTest> tests;
     for (const int test : mutant.evidence.reachedBy) {
-        const bool isUnitTest = mutant.method >= 0 && std::ranges::binary_search(state.files[ref.file].methods[mutant.method].unitTests, test);
+        const bool isUnitTest =
+            mutant.method >= 0
+            && std::ranges::binary_search(state.files[ref.file].methods[mutant.method].unitTests, test);
         tests.push_back({state.tests[test].name, isUnitTest});
     }
     std::ranges::stable_partition(tests, &ReachingTest::isUnitTest);

@@ -30,6 +30,8 @@ struct Explanation {
 
         Answer answer = Answer::NotAsked;
         QString text;
+
+        QString symbol() const { return QStringView(u"✓✕–")[static_cast<int>(answer)]; }
     };
 
     QString heading;

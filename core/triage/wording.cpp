@@ -22,8 +22,9 @@ QString listLines(const std::vector<int>& lines)
 
 QString verdictLabel(Verdict verdict)
 {
-    const QStringList labels{Tr::tr("Pending"),     Tr::tr("Killed"),        Tr::tr("Timeout"),       Tr::tr("Survived"),
-                             Tr::tr("Not covered"), Tr::tr("Compile error"), Tr::tr("Harness error"), Tr::tr("Ignored")};
+    const QStringList labels{Tr::tr("Pending"),       Tr::tr("Killed"),      Tr::tr("Timeout"),
+                             Tr::tr("Survived"),      Tr::tr("Not covered"), Tr::tr("Compile error"),
+                             Tr::tr("Harness error"), Tr::tr("Ignored")};
     return labels[static_cast<int>(verdict)];
 }
 
@@ -49,7 +50,8 @@ QString eqsText(const Counts& counts)
 {
     if (!counts.isEqsApplicable())
         return Tr::tr("not applicable");
-    return counts.eqs() || !counts.eqsCeiling() ? pointsText(counts.eqs()) : Tr::tr("at most %1").arg(pointsText(counts.eqsCeiling()));
+    return counts.eqs() || !counts.eqsCeiling() ? pointsText(counts.eqs())
+                                                : Tr::tr("at most %1").arg(pointsText(counts.eqsCeiling()));
 }
 
 QString durationText(double seconds)
@@ -71,12 +73,23 @@ std::array<Factor, 3> factorsOf(const Counts& counts)
 {
     const QString untraced = Tr::tr("not measured: needs tests that run under pytest");
     const int judged = counts.detected() + counts.undetected();
-    return {Factor{Tr::tr("Line coverage"), counts.coverage(),
-                   counts.untracedFiles > 0 ? untraced : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines)},
-            Factor{Tr::tr("Mutation score"), counts.mutationScore(),
-                   judged == 0 ? Tr::tr("no mutant judged") : Tr::tr("%L1 of %L2 detected").arg(counts.detected()).arg(judged)},
-            Factor{Tr::tr("Scope coverage"), counts.scopeCoverage(),
-                   counts.untracedFiles > 0 ? untraced : Tr::tr("%L1 of %Ln public method(s)", nullptr, counts.publicMethods).arg(counts.methodsInScope)}};
+    return {
+        Factor{Tr::tr("Line coverage"), counts.coverage(),
+               counts.untracedFiles > 0 ? untraced
+                                        : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines)},
+        Factor{Tr::tr("Mutation score"), counts.mutationScore(),
+               judged == 0 ? Tr::tr("no mutant judged")
+                           : Tr::tr("%L1 of %L2 detected").arg(counts.detected()).arg(judged)},
+        Factor{Tr::tr("Scope coverage"), counts.scopeCoverage(),
+               counts.untracedFiles > 0
+                   ? untraced
+                   : Tr::tr("%L1 of %Ln public method(s)", nullptr, counts.publicMethods).arg(counts.methodsInScope)}};
+}
+
+QString productText(const Counts& counts)
+{
+    return Tr::tr("coverage %1 × mutation %2 × scope %3 =")
+        .arg(pointsText(counts.coverage()), pointsText(counts.mutationScore()), pointsText(counts.scopeCoverage()));
 }
 
 QString incompletenessText(const Counts& counts)
@@ -91,13 +104,30 @@ QString incompletenessText(const Counts& counts)
     return parts.join(", ");
 }
 
+QString headText(const RunInfo& info)
+{
+    constexpr int kShortCommit = 7;
+    return info.branch + (info.branch.isEmpty() || info.commit.isEmpty() ? "" : " · ") + info.commit.left(kShortCommit);
+}
+
+QString leftOutReason(const TestCase& test)
+{
+    return test.state == TestCase::State::Flaky ? Tr::tr("flaky") : Tr::tr("already fails");
+}
+
+QString leftOutText(const TestCase& test)
+{
+    return QString("%1 (%2): %3").arg(test.name, leftOutReason(test), test.message.section(u'\n', 0, 0));
+}
+
 QString scopeText(const Method& method, const MethodScore& score)
 {
     switch (score.scope) {
     case MethodScore::Scope::InScope:
         return Tr::tr("in scope");
     case MethodScore::Scope::LinesMissed:
-        return Tr::tr("unit tests miss line(s) %1", nullptr, static_cast<int>(score.missedLines.size())).arg(listLines(score.missedLines));
+        return Tr::tr("unit tests miss line(s) %1", nullptr, static_cast<int>(score.missedLines.size()))
+            .arg(listLines(score.missedLines));
     case MethodScore::Scope::OnlyIndirectly:
         return Tr::tr("only reached indirectly");
     case MethodScore::Scope::NeverRun:

@@ -28,8 +28,17 @@ struct Factor {
 };
 /// Line coverage, mutation score, scope coverage.
 std::array<Factor, 3> factorsOf(const Counts& counts);
+/// "coverage 94 × mutation 69 × scope 33 =".
+QString productText(const Counts& counts);
 /// Why the figures are not final, or empty.
 QString incompletenessText(const Counts& counts);
+
+/// "main · 4f2a9c1", or empty outside git.
+QString headText(const RunInfo& info);
+/// "flaky" or "already fails".
+QString leftOutReason(const TestCase& test);
+/// The test's name, that reason, and the first line of its failure.
+QString leftOutText(const TestCase& test);
 
 /// "in scope", or why not.
 QString scopeText(const Method& method, const MethodScore& score);

@@ -9,7 +9,7 @@ function(mutalens_sources target)
         target_sources(${target} PRIVATE ${sources})
     endforeach()
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-    target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS MUTALENS_VERSION="${PROJECT_VERSION}")
+    target_compile_definitions(${target} PRIVATE MUTALENS_VERSION="${PROJECT_VERSION}")
     # Designated initialisers that leave members at their defaults are the house style.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow=local -Wno-missing-field-initializers)
 endfunction()

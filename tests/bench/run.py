@@ -24,7 +24,13 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
     ratio = _median(ours).rate / _median(theirs).rate
     full = None if options.no_full_run else run_mutalens(subject, [], "full")
     memory = max(run.peak_megabytes for run in [*ours, full] if run)
-    cells = [subject.name, _cell(_median(theirs)), _cell(_median(ours)), f"{ratio:.1f}×", _cell(full) if full else "not run"]
+    cells = [
+        subject.name,
+        _cell(_median(theirs)),
+        _cell(_median(ours)),
+        f"{ratio:.1f}×",
+        _cell(full) if full else "not run",
+    ]
     print("| " + " | ".join([*cells, f"{memory:.0f} MB", agreement]) + " |", flush=True)
     return ratio
 

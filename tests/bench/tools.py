@@ -64,7 +64,9 @@ def run_mutmut(subject: Subject) -> Measurement:
         file.write("\n[tool.mutmut]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items()))
     seconds, peak = _timed([str(Path(sys.executable).with_name("mutmut")), "run", "--max-children", JOBS], folder)
     codes = [code for path in subject.race for code in _mutmut_exit_codes(folder, path).values()]
-    return Measurement(folder, seconds, Counter(_MUTMUT_STATUS.get(code, "other") for code in codes if code is not None), peak)
+    return Measurement(
+        folder, seconds, Counter(_MUTMUT_STATUS.get(code, "other") for code in codes if code is not None), peak
+    )
 
 
 def places_mutated_by(mutmut: Measurement, subject: Subject) -> list[str]:

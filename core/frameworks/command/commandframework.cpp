@@ -20,7 +20,8 @@ public:
         const QString command = m_framework.commandLine();
         QElapsedTimer timer;
         timer.start();
-        auto process = m_sandbox.start({"/bin/sh", "-c", command}, m_framework.toolchain().environment(m_sandbox.visibleRoot()));
+        auto process =
+            m_sandbox.start({"/bin/sh", "-c", command}, m_framework.toolchain().environment(m_sandbox.visibleRoot()));
         Watchdog watchdog(*process, request.limits, m_stop);
         watchdog.allow(request.secondsAllowed(command));
         while (watchdog.nextLine()) {
@@ -34,7 +35,8 @@ public:
             TestResult result{.name = command, .seconds = static_cast<double>(timer.elapsed()) / 1000};
             if (const int code = process->exitCode().value_or(-1); code != 0) {
                 result.outcome = TestResult::Outcome::Failed;
-                result.message = Tr::tr("Exit code %1.").arg(code) + u'\n' + process->takeOutput().right(kKeptMessageLength);
+                result.message =
+                    Tr::tr("Exit code %1.").arg(code) + u'\n' + process->takeOutput().right(kKeptMessageLength);
             }
             run.results.push_back(result);
         }

@@ -14,7 +14,8 @@ namespace {
 QStringList subfolders(const QString& folder, const QString& pattern = "*")
 {
     QStringList paths;
-    for (const QFileInfo& entry : QDir(folder).entryInfoList({pattern}, QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot))
+    for (const QFileInfo& entry :
+         QDir(folder).entryInfoList({pattern}, QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot))
         paths << entry.filePath();
     return paths;
 }
@@ -35,7 +36,8 @@ QStringList environmentFolders(const QString& root)
     };
     folders.removeIf(std::not_fn(isEnvironment));
     folders << qEnvironmentVariable("VIRTUAL_ENV");
-    folders << subfolders(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pypoetry/virtualenvs",
+    folders << subfolders(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)
+                              + "/pypoetry/virtualenvs",
                           "*-" + pathDigest(root) + "-py*");
     folders << subfolders(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/virtualenvs",
                           "*-" + pathDigest(root + "/Pipfile"));
@@ -54,7 +56,8 @@ PythonEnvironment::PythonEnvironment(QString root, QString chosen, QStringList s
 
 QString PythonEnvironment::resolve(const QString& chosen) const
 {
-    QString path = QDir(m_root).absoluteFilePath(cleanRelativePath(chosen.startsWith("~/") ? QDir::homePath() + chosen.mid(1) : chosen));
+    QString path = QDir(m_root).absoluteFilePath(
+        cleanRelativePath(chosen.startsWith("~/") ? QDir::homePath() + chosen.mid(1) : chosen));
     if (QFileInfo(path).isDir())
         path += "/bin/python";
     if (QFileInfo(path).isExecutable())
@@ -70,7 +73,8 @@ QStringList PythonEnvironment::candidates() const
     programs << QStandardPaths::findExecutable("python3") << QStandardPaths::findExecutable("python")
              << QStandardPaths::findExecutable("python3", {"/usr/bin"});
     // A link to an interpreter that has gone stays in the list, so that it is reported and not passed over.
-    programs.removeIf([](const QString& path) { return !QFileInfo(path).isExecutable() && !QFileInfo(path).isSymLink(); });
+    programs.removeIf(
+        [](const QString& path) { return !QFileInfo(path).isExecutable() && !QFileInfo(path).isSymLink(); });
     programs.removeDuplicates();
     return programs;
 }
@@ -78,16 +82,19 @@ QStringList PythonEnvironment::candidates() const
 QString PythonEnvironment::problem() const
 {
     if (m_program.isEmpty() && !m_chosen.isEmpty()) {
-        return Tr::tr("The Python interpreter “%1” does not exist or cannot be run. Correct `interpreter` under [tests] in "
-                      "mutalens.toml, or choose another one.")
-            .arg(m_chosen);
+        return Tr::
+            tr("The Python interpreter “%1” does not exist or cannot be run. Correct `interpreter` under [tests] in "
+               "mutalens.toml, or choose another one.")
+                .arg(m_chosen);
     }
     if (m_program.isEmpty()) {
-        return Tr::tr("No Python interpreter was found in a virtual environment of the project or on PATH. Create one with "
-                      "`python3 -m venv .venv`, or set `interpreter` under [tests] in mutalens.toml.");
+        return Tr::tr(
+            "No Python interpreter was found in a virtual environment of the project or on PATH. Create one with "
+            "`python3 -m venv .venv`, or set `interpreter` under [tests] in mutalens.toml.");
     }
     if (!QFileInfo(m_program).isExecutable()) {
-        return Tr::tr("The Python interpreter %1 links to %2, which does not exist. Create the virtual environment again.")
+        return Tr::tr(
+                   "The Python interpreter %1 links to %2, which does not exist. Create the virtual environment again.")
             .arg(m_program, QFileInfo(m_program).symLinkTarget());
     }
     return {};
@@ -98,7 +105,8 @@ QStringList PythonEnvironment::neededPaths() const
     QStringList paths{m_program};
     paths << qEnvironmentVariable("PYTHONPATH").split(u':', Qt::SkipEmptyParts);
     for (const QString& library : subfolders(QFileInfo(m_program).path() + "/../lib", "python*")) {
-        for (const QFileInfo& file : QDir(library + "/site-packages").entryInfoList({"*.pth"}, QDir::Files | QDir::Readable))
+        for (const QFileInfo& file :
+             QDir(library + "/site-packages").entryInfoList({"*.pth"}, QDir::Files | QDir::Readable))
             paths << QString::fromUtf8(readFile(file.filePath())).split(u'\n').filter(QRegularExpression("^/"));
     }
     return paths;
@@ -123,7 +131,9 @@ QProcessEnvironment PythonEnvironment::environment(const QString& root) const
 
 QString PythonEnvironment::packageRoot(const QString& source) const
 {
-    const auto isPackage = [&](const QString& folder) { return QFile::exists(m_root + u'/' + folder + "/__init__.py"); };
+    const auto isPackage = [&](const QString& folder) {
+        return QFile::exists(m_root + u'/' + folder + "/__init__.py");
+    };
     const QStringList parts = source.split(u'/');
     for (int depth = 1; depth < parts.size(); ++depth) {
         const QString folder = parts.first(depth).join(u'/');

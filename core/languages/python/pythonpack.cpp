@@ -10,8 +10,8 @@ namespace mutalens {
 
 const Grammar& PythonPack::grammar() const
 {
-    static const Grammar grammar(tree_sitter_python(),
-                                 readFile(":/languages/python/structure.scm") + readFile(":/languages/python/mutations.scm"));
+    static const Grammar grammar(tree_sitter_python(), readFile(":/languages/python/structure.scm")
+                                                           + readFile(":/languages/python/mutations.scm"));
     return grammar;
 }
 
@@ -27,7 +27,8 @@ Method::Kind PythonPack::classify(const MethodSyntax& syntax) const
     static const QRegularExpression privateClass(R"((^|\.)_)");
     const QByteArray onlyStatement = syntax.firstStatements.size() == 1 ? syntax.firstStatements.front() : QByteArray();
     const bool isStub = onlyStatement == "pass" || onlyStatement.startsWith("raise NotImplementedError");
-    if (syntax.firstStatements.isEmpty() || onlyStatement == "..." || (isStub && QString::fromUtf8(syntax.header).contains(abstract)))
+    if (syntax.firstStatements.isEmpty() || onlyStatement == "..."
+        || (isStub && QString::fromUtf8(syntax.header).contains(abstract)))
         return Method::Kind::Declaration;
 
     const QString& name = syntax.method.name;

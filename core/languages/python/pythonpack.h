@@ -15,7 +15,8 @@ public:
     FolderRules folderRules() const override;
     SourceConventions conventions(const QString& root, const QStringList& paths) const override;
     QString kindByName(const QString& path) const override;
-    QByteArray weave(const Program& program, const ProgramFile& file, Weave form, const QString& harness) const override;
+    QByteArray weave(const Program& program, const ProgramFile& file, Weave form,
+                     const QString& harness) const override;
     QByteArray canary() const override { return "raise SystemExit('mutalens canary')\n"; }
 };
 

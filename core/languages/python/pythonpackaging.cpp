@@ -40,7 +40,8 @@ public:
     {
         readCoverageSettings();
         declare("pyproject.toml", packagesOfPyproject());
-        declare("setup.cfg", splitAtCommas(m_setupCfg.values("options.packages") + m_setupCfg.values("options.py_modules")));
+        declare("setup.cfg",
+                splitAtCommas(m_setupCfg.values("options.packages") + m_setupCfg.values("options.py_modules")));
         declare("setup.py", packagesOfSetupScript());
         // Most build back ends ship the package that has the project's name unless they are told otherwise.
         if (!m_pyproject.values("build-system.build-backend").join(u' ').contains("setuptools")
@@ -59,9 +60,11 @@ private:
             return;
         for (const QString& name : namesOrPaths) {
             const QString folder = QString(name).replace(u'.', u'/');
-            for (const QString& form : {name, folder, folder + ".py", "src/" + folder, "src/" + folder + ".py", "lib/" + folder}) {
+            for (const QString& form :
+                 {name, folder, folder + ".py", "src/" + folder, "src/" + folder + ".py", "lib/" + folder}) {
                 const PathPatterns pattern({form});
-                if (!name.isEmpty() && std::ranges::any_of(m_paths, [&](const QString& path) { return pattern.matches(path); })) {
+                if (!name.isEmpty()
+                    && std::ranges::any_of(m_paths, [&](const QString& path) { return pattern.matches(path); })) {
                     m_conventions.shipped << cleanRelativePath(form);
                     m_conventions.shippedAccordingTo = file;
                     break;
@@ -106,7 +109,8 @@ private:
         for (const QString& pattern : exclusions + values("report.exclude_also")) {
             const QRegularExpression expression(pattern, QRegularExpression::MultilineOption);
             if (!expression.isValid())
-                failInput(Tr::tr("%1: the coverage exclusion “%2” is no regular expression: %3.").arg(file, pattern, expression.errorString()));
+                failInput(Tr::tr("%1: the coverage exclusion “%2” is no regular expression: %3.")
+                              .arg(file, pattern, expression.errorString()));
             m_conventions.coverageExclusions << expression;
         }
     }
@@ -129,7 +133,8 @@ private:
         if (!m_paths.contains("setup.py"))
             return {};
         QStringList names;
-        for (const QRegularExpressionMatch& match : argument.globalMatch(QString::fromUtf8(readFile(m_root.filePath("setup.py"))))) {
+        for (const QRegularExpressionMatch& match :
+             argument.globalMatch(QString::fromUtf8(readFile(m_root.filePath("setup.py"))))) {
             if (!match.captured(1).contains(literal))
                 return {};
             for (const QRegularExpressionMatch& name : literal.globalMatch(match.captured(1)))

@@ -80,7 +80,8 @@ public:
 private:
     QByteArray token(int index) const
     {
-        return index >= 0 && index < std::ssize(m_outline.parsed.tokens) ? slice(m_text, m_outline.parsed.tokens[index]) : QByteArray();
+        return index >= 0 && index < std::ssize(m_outline.parsed.tokens) ? slice(m_text, m_outline.parsed.tokens[index])
+                                                                         : QByteArray();
     }
 
     /// Opens up `if x: a; b`, so that any statement can get a line before it or become an `if`.
@@ -92,13 +93,15 @@ private:
             const int previous = m_outline.parsed.tokenFrom(begin) - 1;
             const int gapBegin = previous < 0 ? begin : m_outline.parsed.tokens[previous].end;
             const QByteArray gap = slice(m_text, {gapBegin, begin});
-            const bool isOnOwnLine = gap.contains('#') || QByteArray(gap).replace("\\\r\n", "").replace("\\\n", "").contains('\n');
+            const bool isOnOwnLine =
+                gap.contains('#') || QByteArray(gap).replace("\\\r\n", "").replace("\\\n", "").contains('\n');
             if (previous < 0 || isOnOwnLine) {
                 m_indents << gap.mid(gap.lastIndexOf('\n') + 1);
                 continue;
             }
             m_indents << (token(previous) == ";" ? m_indents.back() : m_indents[statements.parent(index)] + ' ');
-            m_rewriter.replace({m_outline.parsed.tokens[previous].begin, begin}, token(previous) + '\n' + m_indents.back());
+            m_rewriter.replace({m_outline.parsed.tokens[previous].begin, begin},
+                               token(previous) + '\n' + m_indents.back());
         }
     }
 
@@ -114,7 +117,8 @@ private:
             m_rewriter.insert(statements.span(index).begin, code + lineBreak);
             return;
         }
-        while (statements.parent(index) < 0 && index + 1 < statements.size() && m_outline.prologues.covers(statements.span(index + 1)))
+        while (statements.parent(index) < 0 && index + 1 < statements.size()
+               && m_outline.prologues.covers(statements.span(index + 1)))
             ++index;
         m_rewriter.insert(statements.span(index).end, lineBreak + code);
     }
@@ -130,8 +134,9 @@ private:
             if (site.kind == Site::Kind::Body) {
                 addLine(site.span.begin, "if " + isOn + ": _mlTaken(); return");
             } else if (site.kind == Site::Kind::Statement) {
-                arms += (arms.isEmpty() ? "if " : "elif ") + isOn + ": _mlTaken(); " + spliced(original, edit, mutant.replacement)
-                        + '\n' + m_indents[m_outline.statements.firstFrom(site.span.begin)];
+                arms += (arms.isEmpty() ? "if " : "elif ") + isOn + ": _mlTaken(); "
+                        + spliced(original, edit, mutant.replacement) + '\n'
+                        + m_indents[m_outline.statements.firstFrom(site.span.begin)];
             } else {
                 arms += "_mlTaken() and (" + spliced(original, edit, mutant.replacement) + ") if " + isOn + " else ";
             }
@@ -142,7 +147,10 @@ private:
             m_rewriter.wrap(site.span, "(" + arms + "(", "))");
     }
 
-    bool isPublic(int method) const { return method >= 0 && m_file.source.methods[method].kind == Method::Kind::Public; }
+    bool isPublic(int method) const
+    {
+        return method >= 0 && m_file.source.methods[method].kind == Method::Kind::Public;
+    }
 
     void addEntryProbe(const Function& function)
     {
@@ -151,7 +159,8 @@ private:
         const Method::Kind kind = m_file.source.methods[function.method].kind;
         const int number = m_file.methodNumber(function.method);
         if (kind == Method::Kind::Public)
-            addLine(function.body.begin, whileWatched(number, call("_mlEnter", {number, function.isDecorated ? 1 : 0})));
+            addLine(function.body.begin,
+                    whileWatched(number, call("_mlEnter", {number, function.isDecorated ? 1 : 0})));
         else if (kind == Method::Kind::Constructor)
             addLine(function.body.begin, whileWatched(number, call("_mlConstruct", {number})));
     }
@@ -186,12 +195,15 @@ private:
                 variants += ",'" + m_file.mutations.plans[mutant].variant + "'";
             const Span operatorToken = m_file.source.mutants[site.mutants.front()].span;
             const QByteArray name = slice(m_text, operatorToken).simplified();
-            m_rewriter.wrap(site.span, watcher + "_mlOperands(" + number + ",'" + name + "'" + variants + "))((", ")))");
+            m_rewriter.wrap(site.span, watcher + "_mlOperands(" + number + ",'" + name + "'" + variants + "))((",
+                            ")))");
             m_rewriter.replace(operatorToken, "),(");
         } else if (site.watch == Site::Watch::Truth) {
             m_rewriter.wrap(site.span, watcher + "_mlTruth(" + number + "))((", ")))");
         } else if (site.watch == Site::Watch::PureTruth) {
-            m_rewriter.wrap(site.span, watcher + "_mlTruth(" + number + "))(" + whileArmed(probe, call("_mlOpen", {probe})) + " or (", ")))");
+            m_rewriter.wrap(
+                site.span,
+                watcher + "_mlTruth(" + number + "))(" + whileArmed(probe, call("_mlOpen", {probe})) + " or (", ")))");
             vetOperands(site.span, probe);
         } else {
             m_rewriter.wrap(site.span, "(" + reachProbe(probe) + " or (", "))");
@@ -215,9 +227,11 @@ private:
             for (; last + 2 < end && token(last + 1) == "."; last += 2)
                 attributes += ",'" + token(last + 2) + "'";
             const bool standsAlone = index == first || QByteArrayList{"and", "or", "not"}.contains(token(index - 1));
-            const bool onlyIdentityIsUsed = (standsAlone && token(last + 1) == "is")
-                                            || (token(index - 2) == "isinstance" && token(index - 1) == "(" && token(last + 1) == ",");
-            const QByteArray vet = "_mlVet(" + QByteArray::number(probe) + (onlyIdentityIsUsed ? ",True," : ",False,") + token(index) + attributes + ")";
+            const bool onlyIdentityIsUsed =
+                (standsAlone && token(last + 1) == "is")
+                || (token(index - 2) == "isinstance" && token(index - 1) == "(" && token(last + 1) == ",");
+            const QByteArray vet = "_mlVet(" + QByteArray::number(probe) + (onlyIdentityIsUsed ? ",True," : ",False,")
+                                   + token(index) + attributes + ")";
             m_rewriter.wrap(m_outline.parsed.tokens[index], "(" + whileArmed(probe, vet) + " or ", ")");
         }
     }

@@ -10,7 +10,11 @@ from types import AsyncGeneratorType, CodeType, CoroutineType, FrameType, Functi
 from typing import Any
 
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-_FRAME_ATTRIBUTE: dict[type, str] = {GeneratorType: "gi_frame", CoroutineType: "cr_frame", AsyncGeneratorType: "ag_frame"}
+_FRAME_ATTRIBUTE: dict[type, str] = {
+    GeneratorType: "gi_frame",
+    CoroutineType: "cr_frame",
+    AsyncGeneratorType: "ag_frame",
+}
 _HOOKS = frozenset(
     {"setUp", "tearDown", "asyncSetUp", "asyncTearDown", "doCleanups", "_callCleanup", "call_fixture_func"}
 )

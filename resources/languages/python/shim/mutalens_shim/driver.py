@@ -57,7 +57,14 @@ class Driver:
             switches.call_on_load(self._before_load)
 
     def run(self, arguments: list[str]) -> None:
-        own = ["-p", "no:randomly", "-o", f"cache_dir={tempfile.gettempdir()}/pytest-cache", "--color=no", "--maxfail=0"]
+        own = [
+            "-p",
+            "no:randomly",
+            "-o",
+            f"cache_dir={tempfile.gettempdir()}/pytest-cache",
+            "--color=no",
+            "--maxfail=0",
+        ]
         plugins = [self, self._tracing] if self._tracing else [self]
         try:
             code = pytest.main([*arguments, *own], plugins=plugins)
@@ -82,7 +89,9 @@ class Driver:
             self._meter = self._new_meter()
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-    def pytest_load_initial_conftests(self, early_config: pytest.Config, args: list[str]) -> Generator[None, None, None]:
+    def pytest_load_initial_conftests(
+        self, early_config: pytest.Config, args: list[str]
+    ) -> Generator[None, None, None]:
         options.relax_arguments(early_config, args)
         yield
 

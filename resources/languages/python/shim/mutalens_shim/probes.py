@@ -68,7 +68,9 @@ class Tracer:
     def report_to_parent(self) -> None:
         """A child process can end in any way, so it writes each fact down at once."""
         self._is_child = True
-        self.is_in_test_call = self.is_in_test_call or os.environ.get("PYTEST_CURRENT_TEST", "(call)").endswith("(call)")
+        self.is_in_test_call = self.is_in_test_call or os.environ.get("PYTEST_CURRENT_TEST", "(call)").endswith(
+            "(call)"
+        )
 
     def take(self) -> tuple[list[Fact], set[int]]:
         """The facts since the last call, and the child processes that some of them came from."""
@@ -76,7 +78,13 @@ class Tracer:
         facts, self._facts = self._facts, set()
         # A condition that raised did not have the value that its mutants give it.
         facts.update(("unsure", probe) for probe, count in list(self._open_conditions.items()) if count)
-        for records in (self._direct_calls, self._open_conditions, self._calls, self._indirect_runs, self._busy_methods):
+        for records in (
+            self._direct_calls,
+            self._open_conditions,
+            self._calls,
+            self._indirect_runs,
+            self._busy_methods,
+        ):
             records.clear()
         while self._watched:
             self._watchers[self._watched.pop()] = None

@@ -40,7 +40,9 @@ class Shortcut:
         self._state = getattr(session, "_setupstate", None)
         self._capture = config.pluginmanager.get_plugin("capturemanager")
         self._logging = config.pluginmanager.get_plugin("logging-plugin")
-        is_usable = hasattr(self._state, "teardown_exact") and self._capture and self._logging and _has_only_own_hooks(config)
+        is_usable = (
+            hasattr(self._state, "teardown_exact") and self._capture and self._logging and _has_only_own_hooks(config)
+        )
         self._simple_items = {id(item) for item in session.items if is_usable and self._is_simple(item)}
         with catch_warnings_for_item(config=config, ihook=config.hook, when="runtest", item=None):
             self._filters = list(warnings.filters)

@@ -1,0 +1,33 @@
+#include "core/base/tr.h"
+#include "ui/shell/mainwindow.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char** argv)
+{
+    using namespace mutalens;
+    QApplication application(argc, argv);
+    QApplication::setOrganizationName("mutalens");
+    QApplication::setApplicationName("Mutalens");
+    QApplication::setApplicationVersion(MUTALENS_VERSION);
+    QApplication::setWindowIcon(QIcon(":/icons/mutalens.svg"));
+    installTranslations(application);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Tr::tr("A workbench for mutation testing."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FOLDER", Tr::tr("The project to open."), "[FOLDER]");
+    const QCommandLineOption example("example", Tr::tr("Open a copy of the bundled example."));
+    parser.addOption(example);
+    parser.process(application);
+
+    MainWindow window;
+    window.show();
+    if (!parser.positionalArguments().isEmpty())
+        window.openFolder(parser.positionalArguments().front());
+    else if (parser.isSet(example))
+        window.openExample();
+    return QApplication::exec();
+}

@@ -1,0 +1,5 @@
+import typed
+
+
+def test_half():
+    assert typed.half(4) == 2

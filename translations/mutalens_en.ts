@@ -1,0 +1,154 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en" sourcelanguage="en">
+<context>
+    <name>mutalens::Tr</name>
+    <message numerus="yes">
+        <source>%n test(s) cannot run on instrumented code, such as %1. Each undetected mutant is edited in and tried against them, and they earn no coverage.</source>
+        <translation>
+            <numerusform>%n test cannot run on instrumented code, such as %1. Each undetected mutant is edited in and tried against it, and it earns no coverage.</numerusform>
+            <numerusform>%n tests cannot run on instrumented code, such as %1. Each undetected mutant is edited in and tried against them, and they earn no coverage.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %Ln more: `mutalens report`</source>
+        <translation>
+            <numerusform>and %Ln more: `mutalens report`</numerusform>
+            <numerusform>and %Ln more: `mutalens report`</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s) left out:</source>
+        <translation>
+            <numerusform>%Ln test left out:</numerusform>
+            <numerusform>%Ln tests left out:</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.</source>
+        <translation>
+            <numerusform>`mutalens list` shows the %Ln undetected mutant, and `mutalens show ID` explains one.</numerusform>
+            <numerusform>`mutalens list` shows the %Ln undetected mutants, and `mutalens show ID` explains one.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %Ln more</source>
+        <translation>
+            <numerusform>and %Ln more</numerusform>
+            <numerusform>and %Ln more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln source file(s)</source>
+        <translation>
+            <numerusform>%Ln source file</numerusform>
+            <numerusform>%Ln source files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Reached by %Ln test(s)</source>
+        <translation>
+            <numerusform>Reached by %Ln test</numerusform>
+            <numerusform>Reached by %Ln tests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 of %Ln line(s)</source>
+        <translation>
+            <numerusform>%L1 of %Ln line</numerusform>
+            <numerusform>%L1 of %Ln lines</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 of %Ln public method(s)</source>
+        <translation>
+            <numerusform>%L1 of %Ln public method</numerusform>
+            <numerusform>%L1 of %Ln public methods</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln mutant(s) pending</source>
+        <translation>
+            <numerusform>%Ln mutant pending</numerusform>
+            <numerusform>%Ln mutants pending</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln verdict(s) out of date</source>
+        <translation>
+            <numerusform>%Ln verdict out of date</numerusform>
+            <numerusform>%Ln verdicts out of date</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln harness error(s)</source>
+        <translation>
+            <numerusform>%Ln harness error</numerusform>
+            <numerusform>%Ln harness errors</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>unit tests miss line(s) %1</source>
+        <translation>
+            <numerusform>unit tests miss line %1</numerusform>
+            <numerusform>unit tests miss lines %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln undetected mutant(s)</source>
+        <translation>
+            <numerusform>%Ln undetected mutant</numerusform>
+            <numerusform>%Ln undetected mutants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln mutant(s) judged</source>
+        <translation>
+            <numerusform>%Ln mutant judged</numerusform>
+            <numerusform>%Ln mutants judged</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s) pass</source>
+        <translation>
+            <numerusform>%Ln test passes</numerusform>
+            <numerusform>%Ln tests pass</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln unit test(s)</source>
+        <translation>
+            <numerusform>%Ln unit test</numerusform>
+            <numerusform>%Ln unit tests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%L1 of %Ln statement(s)</source>
+        <translation>
+            <numerusform>%L1 of %Ln statement</numerusform>
+            <numerusform>%L1 of %Ln statements</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %Ln more line(s)</source>
+        <translation>
+            <numerusform>and %Ln more line</numerusform>
+            <numerusform>and %Ln more lines</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln verdict(s) checked</source>
+        <translation>
+            <numerusform>%Ln verdict checked</numerusform>
+            <numerusform>%Ln verdicts checked</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln disagreement(s)</source>
+        <translation>
+            <numerusform>%Ln disagreement</numerusform>
+            <numerusform>%Ln disagreements</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>

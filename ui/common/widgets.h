@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeView>
+
+namespace mutalens {
+
+/// A role picks a widget's look in window.qss.
+void setRole(QWidget* widget, const char* role);
+
+/// These show their text as it is, never as markup, since much of it comes from the user's project.
+QLabel* makeLabel(const QString& text = {}, const char* role = "");
+/// Wraps, and can be selected.
+QLabel* makeParagraph(const QString& text = {}, const char* role = "");
+QLabel* makeSectionTitle(const QString& text);
+QString plainToolTip(const QString& text);
+/// For a button or menu entry, where `&` would mark a shortcut.
+QString withoutMnemonic(QString text);
+
+QPushButton* makeButton(const QString& text, const char* role = "");
+QFrame* makeFrame(const char* role, QLayout* layout);
+/// A titled card whose content fills it.
+QFrame* makeCard(const QString& title, QWidget* content);
+/// A list or table with whole rows of equal height. `name` is for screen readers.
+QTreeView* makeRowView(const QString& name);
+/// The first column takes the room that the others leave.
+void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst);
+
+/// For rows that lead somewhere: by a click, or by Enter.
+void onRowChosen(QTreeView* view, const std::function<void(const QModelIndex&)>& handler);
+
+/// A null item is a stretch.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> items, QMargins margins = {}, int spacing = 8);
+QVBoxLayout* columnOf(std::initializer_list<QWidget*> items, QMargins margins = {}, int spacing = 0);
+
+} // namespace mutalens

@@ -1,0 +1,220 @@
+#include "ui/shell/mainwindow.h"
+
+#include "ui/common/widgets.h"
+#include "ui/methods/methodspage.h"
+#include "ui/overview/overviewpage.h"
+#include "ui/setup/setuppage.h"
+#include "ui/shell/banner.h"
+#include "ui/shell/preferences.h"
+#include "ui/shell/runbar.h"
+#include "ui/shell/topbar.h"
+#include "ui/shell/welcomepage.h"
+#include "ui/trends/trendspage.h"
+#include "ui/triage/triagepage.h"
+
+#include <QActionGroup>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStackedWidget>
+
+namespace mutalens {
+
+MainWindow::MainWindow()
+{
+    applyTheme(preferences::themeMode());
+    m_banner = new Banner;
+    m_runBar = new RunBar(m_session);
+    addPages();
+    addFileMenu();
+    addRunMenu();
+    addViewMenu();
+    addHelpMenu();
+    m_topBar = new TopBar(m_session, m_pageActions->actions(), m_run);
+    QVBoxLayout* layout = columnOf({m_topBar, m_banner, m_pages, m_runBar});
+    layout->setStretchFactor(m_pages, 1);
+    setCentralWidget(makeFrame("panel", layout));
+
+    followSession();
+    updateActions();
+    resize(1440, 880);
+    restoreGeometry(preferences::windowGeometry());
+}
+
+MainWindow::~MainWindow()
+{
+    // The pages read the session, which as a member would go before them.
+    delete takeCentralWidget();
+}
+
+void MainWindow::openExample()
+{
+    if (const Result<QString> folder = installExample())
+        openFolder(*folder);
+    else
+        m_banner->showError(folder.error().message);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_session.cancel();
+    preferences::setWindowGeometry(saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::addPages()
+{
+    m_pages = new QStackedWidget;
+    m_pageActions = new QActionGroup(this);
+    m_triage = new TriagePage(m_session);
+    auto* overview = new OverviewPage(m_session);
+    auto* methods = new MethodsPage(m_session);
+    auto* welcome = new WelcomePage;
+    addPage(overview, Tr::tr("&Overview"), "overviewTab");
+    addPage(m_triage, Tr::tr("&Triage"), "triageTab");
+    addPage(methods, Tr::tr("&Methods"), "methodsTab");
+    addPage(new TrendsPage(m_session), Tr::tr("T&rends"), "trendsTab");
+    addPage(new SetupPage(m_session), Tr::tr("&Setup"), "setupTab");
+    m_pages->setCurrentIndex(m_pages->addWidget(welcome));
+
+    const auto reveal = [this](const QString& path, int line) {
+        showPage(Triage);
+        m_triage->reveal(path, line);
+    };
+    connect(overview, &OverviewPage::placeChosen, this, reveal);
+    connect(methods, &MethodsPage::placeChosen, this, reveal);
+    connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(welcome, &WelcomePage::exampleRequested, this, &MainWindow::openExample);
+    connect(welcome, &WelcomePage::folderChosen, this, &MainWindow::openFolder);
+}
+
+void MainWindow::addPage(QWidget* page, const QString& title, const char* name)
+{
+    const int index = m_pages->addWidget(page);
+    QAction* action = m_pageActions->addAction(title);
+    action->setObjectName(name);
+    action->setCheckable(true);
+    action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index + 1)));
+    connect(action, &QAction::triggered, this, [this, index] { showPage(static_cast<Page>(index)); });
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&File"));
+    menu->addAction(Tr::tr("&Open Folder…"), QKeySequence::Open, this, &MainWindow::browse);
+    QMenu* recent = menu->addMenu(Tr::tr("Open &Recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& folder : preferences::recentProjects())
+            recent->addAction(withoutMnemonic(folder), this, [this, folder] { openFolder(folder); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction(Tr::tr("Open the &Example"), this, &MainWindow::openExample);
+    m_reload = menu->addAction(Tr::tr("Re&load"), QKeySequence(Qt::Key_F5), &m_session, &ProjectSession::reload);
+    menu->addSeparator();
+    menu->addAction(Tr::tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addRunMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Run"));
+    m_run = menu->addAction(Tr::tr("Run &All"), QKeySequence("Ctrl+R"), this, [this] { m_session.run(); });
+    m_run->setObjectName("run");
+    m_run->setIconText("▶ " + Tr::tr("Run"));
+    m_runFile = menu->addAction(Tr::tr("Run This &File"), QKeySequence("Ctrl+Shift+R"), this,
+                                [this] { m_session.run({m_triage->shownPath()}); });
+    m_cancel = menu->addAction(Tr::tr("&Cancel"), QKeySequence("Ctrl+."), &m_session, &ProjectSession::cancel);
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&View"));
+    menu->addActions(m_pageActions->actions());
+    menu->addSeparator();
+    menu->addActions(m_triage->actions());
+    menu->addSeparator();
+    menu->addAction(Tr::tr("&Log"), QKeySequence("Ctrl+L"), m_runBar, &RunBar::toggleLog);
+    QMenu* themes = menu->addMenu(Tr::tr("T&heme"));
+    auto* choice = new QActionGroup(this);
+    for (const QString& title : {Tr::tr("&System"), Tr::tr("&Light"), Tr::tr("&Dark")}) {
+        const auto mode = static_cast<Theme::Mode>(choice->actions().size());
+        QAction* action = choice->addAction(themes->addAction(title, this, [mode] {
+            preferences::setThemeMode(mode);
+            applyTheme(mode);
+        }));
+        action->setCheckable(true);
+        action->setChecked(mode == preferences::themeMode());
+    }
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Help"));
+    menu->addAction(Tr::tr("&About Mutalens"), this, [this] {
+        QMessageBox::about(
+            this, Tr::tr("About Mutalens"),
+            Tr::tr("Mutalens %1\n\nA workbench for mutation testing. It is free software under the GNU General Public "
+                   "License, version 3 or later.")
+                .arg(MUTALENS_VERSION));
+    });
+}
+
+void MainWindow::followSession()
+{
+    connect(&m_session, &ProjectSession::opened, this, [this](bool isAnother) {
+        setWindowTitle(QDir(m_session.project().root).dirName().replace("[*]", "[*][*]") + " – Mutalens");
+        updateActions();
+        if (isAnother)
+            m_banner->hide();
+        if (isAnother || !m_session.hasResults())
+            showPage(m_session.hasResults() ? Triage : Setup);
+    });
+    connect(&m_session, &ProjectSession::stateReplaced, this, [this] {
+        updateActions();
+        if (m_session.isRunning() && m_pages->currentIndex() == Setup)
+            showPage(Triage);
+    });
+    connect(&m_session, &ProjectSession::runningChanged, this, [this] {
+        updateActions();
+        if (m_session.isRunning())
+            m_banner->hide();
+    });
+    connect(&m_session, &ProjectSession::noticed, m_banner, &Banner::showNotice);
+    connect(&m_session, &ProjectSession::failed, this, [this](const Error& error) {
+        if (error.kind != Error::Kind::Interrupted)
+            m_banner->showError(error.message);
+    });
+}
+
+void MainWindow::updateActions()
+{
+    const bool isIdle = m_session.isOpen() && !m_session.isRunning();
+    for (QAction* page : m_pageActions->actions())
+        page->setEnabled(m_session.hasResults());
+    m_pageActions->actions().at(Setup)->setEnabled(m_session.isOpen());
+    m_run->setEnabled(isIdle);
+    m_reload->setEnabled(isIdle);
+    m_runFile->setEnabled(isIdle && m_session.hasResults());
+    m_cancel->setEnabled(m_session.isRunning());
+    m_topBar->setVisible(m_session.isOpen());
+    m_runBar->setVisible(m_session.isOpen());
+}
+
+void MainWindow::showPage(Page page)
+{
+    m_pageActions->actions().at(page)->setChecked(true);
+    m_pages->setCurrentIndex(page);
+    m_pages->currentWidget()->setFocus();
+}
+
+void MainWindow::browse()
+{
+    auto* dialog = new QFileDialog(this, Tr::tr("Open a project's folder"));
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFolder);
+    dialog->open();
+}
+
+} // namespace mutalens

@@ -1,0 +1,109 @@
+#include "ui/shell/runbar.h"
+
+#include "core/triage/wording.h"
+#include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/shell/projectsession.h"
+
+#include <QPlainTextEdit>
+#include <QProgressBar>
+
+namespace mutalens {
+
+RunBar::RunBar(ProjectSession& session)
+    : m_session(session), m_progress(new QProgressBar), m_status(makeLabel({}, "muted")),
+      m_cancel(makeButton(Tr::tr("Cancel"), "link")), m_sandbox(makeLabel({}, "muted")), m_log(new QPlainTextEdit)
+{
+    m_progress->setTextVisible(false);
+    m_progress->setFixedWidth(180);
+    m_status->setObjectName("runStatus");
+    m_cancel->setObjectName("cancel");
+    m_log->setObjectName("log");
+    m_log->setAccessibleName(Tr::tr("Log"));
+    m_log->setReadOnly(true);
+    m_log->setFont(codeFont());
+    m_log->setFixedHeight(170);
+    m_log->setPlaceholderText(Tr::tr("Each run writes here what it does."));
+    m_log->document()->setDocumentMargin(10);
+    m_log->hide();
+    QPushButton* showLog = makeButton(Tr::tr("Log"), "link");
+    setLayout(
+        columnOf({m_log, makeFrame("bottom-bar", rowOf({m_progress, m_status, m_cancel, nullptr, m_sandbox, showLog},
+                                                       {12, 3, 8, 3}, 10))}));
+    setRole(this, "bottom-bar");
+
+    connect(showLog, &QPushButton::clicked, this, &RunBar::toggleLog);
+    connect(m_cancel, &QPushButton::clicked, &session, &ProjectSession::cancel);
+    connect(&session, &ProjectSession::runningChanged, this, &RunBar::followRunning);
+    connect(&session, &ProjectSession::opened, this, &RunBar::describeResults);
+    connect(&session, &ProjectSession::stateReplaced, this, &RunBar::logBaseline);
+    connect(&session, &ProjectSession::noticed, this, &RunBar::log);
+    connect(&session, &ProjectSession::failed, this, [this](const Error& error) { log(error.message); });
+    connect(&session, &ProjectSession::phaseStarted, this, [this](const QString& description) {
+        m_status->setText(description + u'…');
+        log(description);
+    });
+    connect(&session, &ProjectSession::progressed, this, [this](const Progress& progress) {
+        m_progress->setMaximum(progress.total);
+        m_progress->setValue(progress.done);
+        m_status->setText(progressText(progress));
+    });
+    m_progress->hide();
+    m_cancel->hide();
+}
+
+void RunBar::toggleLog()
+{
+    m_log->setVisible(m_log->isHidden());
+    layout()->setContentsMargins(0, m_log->isHidden() ? 0 : 1, 0, 0);
+}
+
+void RunBar::followRunning()
+{
+    m_progress->setRange(0, 0);
+    m_progress->setVisible(m_session.isRunning());
+    m_cancel->setVisible(m_session.isRunning());
+    if (m_session.isRunning()) {
+        log(Tr::tr("Run started, with `%1`").arg(m_session.project().testCommand));
+        return;
+    }
+    describeResults();
+    log(m_status->text());
+}
+
+void RunBar::describeResults()
+{
+    const RunInfo& info = m_session.state().info;
+    const Counts counts = m_session.counts();
+    QStringList parts{Tr::tr("No run yet")};
+    if (m_session.hasResults()) {
+        parts = {
+            Tr::tr("Run %1, %2").arg(QString::number(info.id), QLocale().toString(info.started, QLocale::ShortFormat)),
+            Tr::tr("%Ln mutant(s) judged", nullptr, counts.detected() + counts.undetected()),
+            info.seconds ? Tr::tr("took %1").arg(durationText(*info.seconds)) : Tr::tr("not finished"),
+            incompletenessText(counts)};
+    }
+    parts.removeAll(QString());
+    m_status->setText(parts.join(" · "));
+    m_sandbox->setText(m_session.hasResults() ? Tr::tr("Sandbox: %1").arg(info.confinement) : QString());
+}
+
+void RunBar::logBaseline()
+{
+    if (!m_session.isRunning())
+        return;
+    const std::vector<TestCase>& tests = m_session.state().tests;
+    log(Tr::tr("%Ln test(s) pass", nullptr,
+               static_cast<int>(std::ranges::count(tests, TestCase::State::Passing, &TestCase::state))));
+    for (const TestCase& test : tests) {
+        if (test.isLeftOut())
+            log(Tr::tr("Left out: %1").arg(leftOutText(test)));
+    }
+}
+
+void RunBar::log(const QString& text)
+{
+    m_log->appendPlainText(QTime::currentTime().toString("HH:mm:ss  ") + text);
+}
+
+} // namespace mutalens

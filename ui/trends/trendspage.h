@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/scoring/counts.h"
+
+#include <QFrame>
+
+class QComboBox;
+
+namespace mutalens {
+
+class CellTable;
+class ProjectSession;
+class TrendChart;
+
+/// The trend of the project, a folder or a file, with a row for each of its runs.
+class TrendsPage final : public QFrame
+{
+public:
+    explicit TrendsPage(const ProjectSession& session);
+
+private:
+    void listScopes();
+    void loadScope();
+    void showPoints(const std::vector<TrendPoint>& points);
+
+    const ProjectSession& m_session;
+    QComboBox* m_scope;
+    TrendChart* m_chart;
+    CellTable* m_runs;
+    /// Answers to any request but the newest are dropped.
+    int m_request = 0;
+};
+
+} // namespace mutalens
