@@ -13,7 +13,7 @@ constexpr double kFingerprintSeconds = 0.002;
 /// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
 constexpr double kShareForGuesses = 0.25;
 constexpr size_t kMostKeptControls = 64;
-constexpr qint64 kMillisecondsToFindKill = 100;
+constexpr qint64 kMillisecondsToFindKill = 150;
 constexpr int kWholeSuiteAttempts = 3;
 
 QString settingOf(Stage stage, const Selection& selection)
@@ -163,7 +163,7 @@ std::optional<Outcome> FastJudge::convict(const TestRun& failed, const Selection
         started.erase(killer + 1, started.end());
     if (!passesWithoutMutant(started, outcome.killedBy))
         return std::nullopt;
-    if (!failed.hung())
+    if (!failed.hung() || failed.end == TestRun::End::Endless)
         return outcome;
 
     if (auto kill = findKillInsteadOfHang(failed))
@@ -187,7 +187,7 @@ std::optional<Outcome> FastJudge::findKillInsteadOfHang(TestRun hang)
         if (guesses.empty())
             break;
         hang = runMutant(guesses, Patience::Short);
-        if (hang.firstFailure())
+        if (hang.firstFailure() || hang.end == TestRun::End::Endless)
             return convict(hang, guesses);
     }
     return std::nullopt;

@@ -16,7 +16,7 @@ constexpr Allowance allowanceFor(Patience patience)
 {
     switch (patience) {
     case Patience::Short:
-        return {0.2, 3, 20'000, 5};
+        return {0.2, 3, 3'000, 5};
     case Patience::Long:
         return {3, 5, 3'000'000, 100};
     case Patience::Unlimited:

@@ -212,6 +212,9 @@ TestRun ForkSession::collect(const TestRequest& request)
             run.loadSteps = event.at("steps");
         } else if (name == "trace") {
             run.trace.push_back(readTraceRecord(event, run.interruptedTest));
+        } else if (name == "steps" && event.at("endless")) {
+            run.end = TestRun::End::Endless;
+            run.message = Tr::tr("A loop came back to the very same state, so it would never end.");
         } else if (name == "steps") {
             run.end = TestRun::End::OutOfSteps;
             run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());

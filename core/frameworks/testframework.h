@@ -90,6 +90,7 @@ struct TestRun {
     enum class End {
         Completed, ///< With a completion record; single tests may have failed.
         Aborted,   ///< It crashed, exited early, could not load, or broke a cap.
+        Endless, ///< A loop was shown never to end.
         OutOfSteps,
         OutOfTime,
         UnknownTest ///< A selected test does not exist in this process.
@@ -116,7 +117,7 @@ struct TestRun {
 
     const TestResult* firstFailure() const;
     bool passed() const { return end == End::Completed && !firstFailure(); }
-    bool hung() const { return (end == End::OutOfSteps || end == End::OutOfTime) && !firstFailure(); }
+    bool hung() const { return (end == End::Endless || end == End::OutOfSteps || end == End::OutOfTime) && !firstFailure(); }
 };
 
 /// Runs tests in one sandbox, again and again. Each run starts clean.

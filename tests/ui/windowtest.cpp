@@ -6,7 +6,7 @@
 #include "ui/trends/trendchart.h"
 
 #include <QAbstractItemModelTester>
-#include <QFileDialog>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -23,6 +23,7 @@ class WindowTest : public QObject
 
     static constexpr int kRunMilliseconds = 120'000;
     std::unique_ptr<MainWindow> m_window;
+    std::vector<std::unique_ptr<QAbstractItemModelTester>> m_modelTesters;
 
     template <typename Widget>
     Widget& find(const QString& name = {}) const
@@ -76,12 +77,12 @@ private slots:
     {
         m_window = std::make_unique<MainWindow>();
         for (const QTreeView* view : m_window->findChildren<QTreeView*>())
-            new QAbstractItemModelTester(view->model(), m_window.get());
+            m_modelTesters.push_back(std::make_unique<QAbstractItemModelTester>(view->model()));
         m_window->show();
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
     }
 
-    void cleanup() { m_window.reset(); }
+    void cleanup() { m_modelTesters.clear(); m_window.reset(); }
 
     void fromOpeningAFolderToASurvivorAndATrend()
     {
@@ -90,7 +91,7 @@ private slots:
         QVERIFY(QFile::link(project.root(), link));
         click("browse");
         QTest::keyClicks(&find<QLineEdit>("fileNameEdit"), link);
-        QTest::keyClick(&find<QLineEdit>("fileNameEdit"), Qt::Key_Return);
+        QTest::mouseClick(find<QDialogButtonBox>().button(QDialogButtonBox::Open), Qt::LeftButton);
         QTRY_VERIFY(find<QLabel>("testCommand").isVisible());
         VERIFY_CONTAINS(find<QLabel>("testCommand").text(), "-m pytest");
         QVERIFY(!QFile::exists(project.root() + "/.mutalens"));
@@ -179,6 +180,7 @@ private slots:
         click("saveSources");
         QTRY_COMPARE(m_window->session().project().sources.paths, QStringList{"keep.py"});
 
+        cleanup();
         init();
         clickRow("recent", QDir(project.root()).dirName());
         QTRY_COMPARE(m_window->session().project().root, project.root());

@@ -77,6 +77,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     QRect area =
         style->subElementRect(QStyle::SE_ItemViewItemText, &cell, cell.widget).adjusted(kPadding, 0, -kPadding, 0);
     const QString text = std::exchange(cell.text, {});
+    cell.state.setFlag(QStyle::State_HasFocus, false);
     style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
 
     painter->save();
@@ -88,7 +89,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     painter->setFont(cell.font);
     painter->setPen(colourOf(static_cast<Tone>(index.data(ToneRole).toInt())));
-    const Qt::TextElideMode elision = cell.displayAlignment.testFlag(Qt::AlignRight) ? Qt::ElideLeft : Qt::ElideRight;
+    const Qt::TextElideMode elision = cell.displayAlignment.testFlag(Qt::AlignRight) ? Qt::ElideLeft : Qt::ElideMiddle;
     painter->drawText(area, static_cast<int>(cell.displayAlignment),
                       cell.fontMetrics.elidedText(text, elision, area.width()));
     if (const QVariant bar = index.data(BarRole); bar.isValid())

@@ -108,7 +108,6 @@ QFont codeFont()
     font.setPixelSize(kTextPixels);
     // Ligatures would draw `<=` as one sign, and hide the very character that a mutant changes.
     font.setStyleStrategy(QFont::PreferNoShaping);
-    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.02);
     return font;
 }
 

@@ -99,7 +99,6 @@ QTreeView* makeRowView(const QString& name)
     view->setUniformRowHeights(true);
     view->setRootIsDecorated(false);
     view->setHeaderHidden(true);
-    view->setAllColumnsShowFocus(true);
     view->setEditTriggers(QAbstractItemView::NoEditTriggers);
     view->setItemDelegate(new CellDelegate(view));
     view->setIndentation(14);

@@ -48,7 +48,7 @@ QString diffTable(const SourceFile& file, const Mutant& mutant)
     const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
     const QString& first = diff.before.front().text;
     const qsizetype indent = first.indexOf(first.trimmed());
-    return "<table width='100%' cellspacing='0' cellpadding='4'>" + diffRows(diff.before, "−", "before", indent)
+    return "<table width='100%' cellspacing='0' cellpadding='4' style='margin-top: 12px'>" + diffRows(diff.before, "−", "before", indent)
            + diffRows(diff.after, "+", isUndetected(mutant.outcome.verdict) ? "after" : "harmless", indent)
            + "</table>";
 }
@@ -83,7 +83,7 @@ QString testsPart(const std::vector<ReachingTest>& tests)
 {
     QString rows;
     for (const ReachingTest& test : std::span(tests).first(std::min(tests.size(), kMostTests))) {
-        rows += "<tr>" + element("td", "", test.name.section("::", test.name.contains("::") ? 1 : 0))
+        rows += "<tr>" + element("td", "test", test.name.section("::", test.name.contains("::") ? 1 : 0))
                 + "<td align='right'>" + element("span", "kind", test.isUnitTest ? Tr::tr("unit") : Tr::tr("indirect"))
                 + "</td></tr>";
     }
@@ -91,7 +91,7 @@ QString testsPart(const std::vector<ReachingTest>& tests)
         rows += "<tr>" + element("td", "muted", Tr::tr("and %Ln more", nullptr, more)) + "</tr>";
     return tests.empty() ? QString()
                          : section(Tr::tr("Tests that reach it"))
-                               + "<table width='100%' cellspacing='0' cellpadding='3'>" + rows + "</table>";
+                               + "<table width='100%' cellspacing='0' style='margin-top: 6px'>" + rows + "</table>";
 }
 
 QString pageStyle()
@@ -99,16 +99,17 @@ QString pageStyle()
     const Theme& colours = theme();
     QString style = QString(R"(
         p { margin: 0; }
-        .headline { font-size: 15px; margin-bottom: 12px; }
+        .headline { font-size: 15px; }
         .section { color: %1; font-size: 11px; font-weight: 700; margin-top: 22px; margin-bottom: 8px; }
         .step { margin-bottom: 7px; }
         .advice { margin-top: 4px; margin-bottom: 8px; line-height: 125%; }
         .samples { line-height: 150%; }
         .muted, .kind { color: %1; }
+        .test { padding-bottom: 7px; }
         .kind { font-size: 12px; white-space: pre; }
         .strong { font-weight: 700; }
         .good { color: %2; }
-        .before, .after, .harmless, .sample { font-family: "%3"; font-size: 12px; letter-spacing: 0.02px; white-space: pre-wrap; background-color: %4; }
+        .before, .after, .harmless, .sample { font-family: "%3"; font-size: 12px; white-space: pre-wrap; background-color: %4; }
         .sample { white-space: pre; }
         .after { background-color: %5; }
         .harmless { background-color: %6; })")
@@ -163,6 +164,12 @@ void DetailPane::present(const QString& html)
         return;
     document()->setDefaultStyleSheet(pageStyle());
     setHtml(html);
+    // A style sheet cannot switch ligatures off.
+    QTextCharFormat unjoined;
+    unjoined.setFontStyleStrategy(codeFont().styleStrategy());
+    QTextCursor all(document());
+    all.select(QTextCursor::Document);
+    all.mergeCharFormat(unjoined);
 }
 
 } // namespace mutalens

@@ -51,6 +51,8 @@ public:
             addLine(function.body.begin, kStep);
         for (const Span body : m_outline.parsed.spans("loop"))
             addLine(body.begin, kStep);
+        for (const Span body : m_outline.parsed.spans("while"))
+            addLine(body.begin, "True in _mlTurns");
         for (const Span clause : m_outline.parsed.spans("comprehension"))
             m_rewriter.wrap(clause, "", QByteArray(" if ") + kStep + ' ');
         for (const Site& site : m_file.mutations.sites)

@@ -39,7 +39,7 @@
   (#match? @_never "^((\\w+\\.)?TYPE_CHECKING|False|0)$"))
 
 (for_statement body: (_) @loop)
-(while_statement body: (_) @loop)
+(while_statement body: (_) @while)
 (for_in_clause) @comprehension
 
 ; What a mutant's id is made from, and what is left out of it.

@@ -64,7 +64,7 @@ private slots:
         row("x = ''", "'' → 'mutalens'");
         row("x = {a}", "{a} → set()");
         row("x = any(a.startswith(b))", "any → all; startswith → endswith");
-        row("x = re.compile('^a$')", "'^a$' → ''; '^a$' → 'a$'; '^a$' → '^a'");
+        row("x = re.compile('^a$')", "'^a$' → 'a$'; '^a$' → '^a'; '^a$' → ''");
         row("while a: break", "a → False; break → continue");
         row("save(a)", "save(a) removed");
         row("a.b = c", "a.b = c removed");

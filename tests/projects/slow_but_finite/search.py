@@ -10,3 +10,33 @@ def find(wanted, is_indexed):
 def fetch(is_cached):
     if not is_cached:  # expect: not removed Survived
         time.sleep(0.5)
+
+
+def drain(items, is_lazy):
+    while not is_lazy:  # expect: not removed Survived
+        if next(items, None) is None:
+            break
+
+
+def wait(is_instant):
+    deadline = time.monotonic() + 0.1
+    while not is_instant:  # expect: not removed Survived
+        if time.monotonic() > deadline:
+            break
+
+
+class Budget:
+    spent = 0
+
+    def spend(self, is_free):
+        while not is_free:  # expect: not removed Survived
+            Budget.spent += 1
+            if Budget.spent > 20_000:
+                break
+
+
+def retry(is_settled):
+    for _ in range(0 if is_settled else 20_000):  # expect: is_settled → False Survived
+        is_open = True
+        while is_open:
+            is_open = False

@@ -7,3 +7,10 @@ def test_find():
 
 def test_fetch():
     search.fetch(True)
+
+
+def test_loops_that_look_as_if_they_stand_still():
+    search.drain(iter([1] * 20_000), True)
+    search.wait(True)
+    search.Budget().spend(True)
+    search.retry(True)

@@ -81,7 +81,7 @@ class Driver:
 
     def _new_meter(self, test: str = "") -> switches.Meter:
         budget = self._request.get("moreSteps", {}).get(test) or self._request.get("steps") or switches.UNLIMITED
-        return switches.Meter(budget, lambda: channel.send_last(event="steps", budget=budget))
+        return switches.Meter(budget, lambda endless: channel.send_last(event="steps", budget=budget, endless=endless))
 
     def _before_load(self, file: int) -> None:
         if self._server.wants_to_stop_at(file):

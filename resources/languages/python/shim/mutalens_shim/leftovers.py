@@ -80,7 +80,9 @@ class Leftovers:
         self._numbers: dict[int, int] = {}
         self._objects: list[object] = []
         watched = self._walk([*filter(runtime.is_project_module, modules), sys.path, sys.meta_path, os.environ])
-        self._hiding = [value for value in watched if _has_hidden_content(type(value))]
+        # The shared generator is seeded anew in each process, so no test can count on its state.
+        shared_generator = random.seed.__self__  # type: ignore[attr-defined]
+        self._hiding = [value for value in watched if _has_hidden_content(type(value)) and value is not shared_generator]
         groups = [watched[start : start + _GROUP_SIZE] for start in range(0, len(watched), _GROUP_SIZE)]
         self._groups = [(group, get_referents(*group), list(map(_parts, group))) for group in groups]
         self._module_names = set(sys.modules)

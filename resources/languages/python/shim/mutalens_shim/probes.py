@@ -23,7 +23,7 @@ _ARGUMENT_CHECKS = 32
 # Past these counts in one test, a probe gives up and lets hot code run at its own speed.
 _WATCHED_VALUES = 200
 _WATCHED_CALLS = 200
-_INDIRECT_RUNS = 2000
+_INDIRECT_RUNS = 1000
 _frame, _open, _write, _close, _getpid, _dumps = sys._getframe, os.open, os.write, os.close, os.getpid, json.dumps
 
 

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from itertools import chain, repeat
 from operator import length_hint
 
+from .endless import LoopWatch
+
 UNLIMITED = sys.maxsize
 
 _names = vars(builtins)
@@ -16,11 +18,13 @@ _names = vars(builtins)
 class Meter:
     """Counts steps and uses of the mutant. Both run in C, so they add no frame and raise nothing a test could catch."""
 
-    def __init__(self, budget: int = UNLIMITED, on_exhausted: Callable[[], object] = bool) -> None:
+    def __init__(self, budget: int = UNLIMITED, on_exhausted: Callable[[bool], object] = bool) -> None:
         self._budget = budget
         self._steps = repeat(True, budget)
         self._uses = repeat(True, UNLIMITED)
-        _names["_mlSteps"] = chain(self._steps, iter(on_exhausted, None))
+        watch = LoopWatch(on_exhausted)
+        _names["_mlSteps"] = chain(self._steps, iter(watch.on_step, None))
+        _names["_mlTurns"] = chain(self._steps, iter(watch.on_turn, None))
         _names["_mlTaken"] = self._uses.__next__
 
     def steps(self) -> int:

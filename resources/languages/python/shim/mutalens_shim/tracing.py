@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import random
+import socket
 import sys
 import threading
 from collections.abc import Generator
@@ -18,6 +19,10 @@ from .probes import Fact, Tracer
 _LIBRARY = os.path.dirname(os.__file__)
 
 
+def _port_of(address: Any) -> object:
+    return address[1] if type(address) is tuple else str(address)
+
+
 class Tracing:
     def __init__(self, probe_count: int) -> None:
         self._tracer = Tracer(probe_count)
@@ -25,7 +30,10 @@ class Tracing:
         self._threads = threading.active_count()
         self._chance = random.getstate()
         self._used_fixed_port = False
-        sys.addaudithook(self._audit)
+        self._own_addresses: set[object] = set()
+        self._used_entropy = False
+        self._watch_sockets()
+        self._watch_entropy()
 
     def report(self, part: str) -> None:
         """`part` is "load", "test" (the one that is ending), or "shared" for what any later test could see."""
@@ -33,7 +41,8 @@ class Tracing:
         facts, self._facts = self._facts + facts, []
         # What is still running may serve later tests, and reports each fact only once.
         outlives_test = any(os.path.exists(f"/proc/{child}") for child in children)
-        used_chance = self._chance != random.getstate()
+        chance = random.getstate()
+        used_chance = self._used_entropy or self._chance != chance
         channel.send(
             event="trace",
             part=part,
@@ -43,7 +52,7 @@ class Tracing:
             usedChance=used_chance,
             usedFixedPort=self._used_fixed_port,
         )
-        self._threads, self._chance = threading.active_count(), random.getstate()
+        self._threads, self._chance, self._used_entropy = threading.active_count(), chance, False
 
     @staticmethod
     def report_modules() -> None:
@@ -82,6 +91,31 @@ class Tracing:
         self.report("shared")
         self._facts = earlier
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "socket.bind" and not (type(arguments[1]) is tuple and arguments[1][1] == 0):
-            self._used_fixed_port = True
+    def _watch_sockets(self) -> None:
+        """An audit hook would see this too, but would slow down every probe."""
+        bind, connect = socket.socket.bind, socket.socket.connect
+
+        def watched_bind(endpoint: socket.socket, address: Any) -> None:
+            bind(endpoint, address)
+            self._own_addresses.add(_port_of(endpoint.getsockname()))
+            self._used_fixed_port |= _port_of(address) != 0
+
+        def watched_connect(endpoint: socket.socket, address: Any) -> None:
+            try:
+                connect(endpoint, address)
+            except BlockingIOError:
+                self._used_fixed_port |= _port_of(address) not in self._own_addresses
+                raise
+            self._used_fixed_port |= _port_of(address) not in self._own_addresses
+
+        socket.socket.bind, socket.socket.connect = watched_bind, watched_connect  # type: ignore[assignment,method-assign]
+
+    def _watch_entropy(self) -> None:
+        """uuid4, secrets and SystemRandom all draw from here."""
+        urandom = os.urandom
+
+        def watched_urandom(size: int, /) -> bytes:
+            self._used_entropy = True
+            return urandom(size)
+
+        os.urandom = random._urandom = watched_urandom  # type: ignore[attr-defined]
