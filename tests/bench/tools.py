@@ -59,7 +59,13 @@ def _mutmut_exit_codes(folder: Path, path: str) -> dict[str, int | None]:
 
 def run_mutmut(subject: Subject) -> Measurement:
     folder = subject.fresh_copy("mutmut")
-    settings = subject.peer | {"only_mutate": subject.race, "pytest_add_cli_args_test_selection": subject.arguments}
+    settings: dict[str, object] = {
+        **subject.peer,
+        "only_mutate": subject.race,
+        "pytest_add_cli_args_test_selection": subject.arguments,
+        # Its default waits 15 s for each hang. This is about as patient as Mutalens is.
+        "timeout_multiplier": 3.0,
+    }
     with (folder / "pyproject.toml").open("a") as file:
         file.write("\n[tool.mutmut]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items()))
     seconds, peak = _timed([str(Path(sys.executable).with_name("mutmut")), "run", "--max-children", JOBS], folder)
