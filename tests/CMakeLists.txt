@@ -6,7 +6,6 @@ target_link_libraries(mutalens_tests PRIVATE mutalens_ui Qt6::Test)
 target_compile_definitions(mutalens_tests PRIVATE
     MUTALENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/projects" MUTALENS_CLI="$<TARGET_FILE:mutalens>")
 target_precompile_headers(mutalens_tests PRIVATE <QtTest> <nlohmann/json.hpp> <filesystem> <tl/expected.hpp>)
-add_dependencies(mutalens_tests mutalens)
 
 # A file `xyztest.cpp` holds the class `XyzTest`.
 file(GLOB_RECURSE classes CONFIGURE_DEPENDS core/*test.cpp cli/*test.cpp ui/*test.cpp)

@@ -38,7 +38,8 @@ public:
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
-            const bool lacksCommand = m_app.get_subcommands().empty() && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+            const bool lacksCommand =
+                m_app.get_subcommands().empty() && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
             if (!lacksCommand)
                 return tl::make_unexpected(m_app.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput);
             const QString word = QString::fromStdString(m_app.remaining().front());

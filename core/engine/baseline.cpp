@@ -128,6 +128,7 @@ private:
         // The trace takes the shortcuts and this run does not, so the two check each other.
         TestRequest request = pastFailures(m_suite.request({Stage::Kind::Loaded}, {}, Patience::Unlimited));
         request.shortcuts = false;
+        request.findsChanges = true;
         return worker.run(Weave::Switches, request);
     }
 

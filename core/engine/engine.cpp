@@ -6,6 +6,8 @@
 #include "core/engine/fastjudge.h"
 #include "core/engine/plainjudge.h"
 
+#include <QScopeGuard>
+
 namespace mutalens {
 namespace {
 
@@ -53,6 +55,8 @@ private:
     {
         describeBaseline();
         m_observer.measured(m_state);
+        // Tests can turn out to be flaky on the way, also in a run that is then cancelled.
+        const auto describeAgain = qScopeGuard([this] { describeBaseline(); });
         m_observer.phaseStarted(Tr::tr("Testing mutants"));
         for (std::vector<MutantRef> open = m_assignment.mutants; !open.empty(); open = killedByFlakyTests()) {
             m_docket.expect(open.size());
@@ -62,7 +66,6 @@ private:
             if (m_trace && !m_suite.plainOnly().isEmpty())
                 tryPlainOnlyTests(open);
         }
-        describeBaseline();
     }
 
     void describeBaseline()
@@ -91,7 +94,8 @@ private:
         m_docket.enter(evident);
 
         Killers killers(m_program, m_suite, trace, m_assignment.earlierKillers);
-        const Court court{m_program, trace, m_suite, m_controls, killers};
+        const Dependencies dependencies(m_program, m_suite, trace);
+        const Court court{m_program, trace, dependencies, m_suite, m_controls, killers};
         std::vector<std::optional<FastJudge>> judges(m_workers.size());
         const std::vector<MutantRef> undecided = m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
             return (judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker])).judge(ref);

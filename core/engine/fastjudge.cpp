@@ -69,9 +69,11 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
         m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
     const bool needsWholeSuite = affected.whileLoading || affected.isShared || isOutsideMethods;
     Reach candidates = affected;
+    m_users = m_court.dependencies.usersOf(ref);
     if (needsWholeSuite)
-        candidates += {m_court.trace.nearby(ref)};
-    const Excerpt excerpt = needsWholeSuite ? Excerpt{suite.all()} : excerptAround(affected.tests);
+        candidates += {m_users.empty() ? m_court.trace.nearby(ref) : suite.withoutLeftOut(m_users)};
+    const Excerpt excerpt =
+        needsWholeSuite ? Excerpt{suite.all()} : excerptAround(m_court.dependencies.closure(affected.tests));
 
     const bool isLoading = m_stage.kind != Stage::Kind::Loaded;
     const double finalSeconds = suite.seconds(excerpt.tests) + (isLoading ? suite.loadSeconds() : 0);
@@ -104,7 +106,7 @@ TestList FastJudge::likeliest(const TestList& ranked, size_t most, double finalS
             break;
         guesses.push_back(test);
     }
-    return guesses;
+    return m_court.dependencies.arrange(guesses, m_users);
 }
 
 TestList FastJudge::quickPart(TestList tests, double finalSeconds) const
@@ -112,6 +114,7 @@ TestList FastJudge::quickPart(TestList tests, double finalSeconds) const
     const Suite& suite = m_court.suite;
     const double average = suite.seconds(tests) / static_cast<double>(tests.size());
     std::erase_if(tests, [&](int test) { return suite.test(test).seconds > average; });
+    tests = m_court.dependencies.closure((Reach{tests} += {m_users}).tests);
     const double seconds =
         suite.seconds(tests) + (m_stage.kind == Stage::Kind::Loaded ? 2 * kForkSeconds : suite.loadSeconds());
     return seconds < kShareForGuesses * finalSeconds ? tests : TestList();
@@ -135,7 +138,7 @@ std::optional<Outcome> FastJudge::tryExcerpt(const Excerpt& excerpt, const TestL
 
 std::optional<Outcome> FastJudge::tryWholeSuite()
 {
-    for (int attempt = 0; attempt < kWholeSuiteAttempts; ++attempt) {
+    for (int attempt = 0; attempt < kWholeSuiteAttempts && !m_court.suite.all().empty(); ++attempt) {
         const TestRun run = runMutant({}, Patience::Long);
         if (run.passed())
             return Outcome{Verdict::Survived};
@@ -182,7 +185,8 @@ std::optional<Outcome> FastJudge::findKillInsteadOfHang(TestRun hang)
            && !timer.hasExpired(kMillisecondsToFindKill)) {
         for (const TestResult& passed : hang.results)
             std::erase(m_untried, m_court.suite.indexOf(passed.name));
-        std::erase(m_untried, m_court.suite.indexOf(hang.interruptedTest));
+        if (std::erase(m_untried, m_court.suite.indexOf(hang.interruptedTest)) == 0)
+            break;
         const TestList guesses = likeliest(m_untried, kMostGuesses, 1);
         if (guesses.empty())
             break;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/controls.h"
+#include "core/engine/dependencies.h"
 #include "core/engine/killers.h"
 #include "core/engine/worker.h"
 
@@ -10,6 +11,7 @@ namespace mutalens {
 struct Court {
     const Program& program;
     const Trace& trace;
+    const Dependencies& dependencies;
     Suite& suite;
     Controls& controls;
     Killers& killers;
@@ -59,6 +61,8 @@ private:
     /// Of the mutant being judged.
     Stage m_stage;
     int m_switch = 0;
+    /// The tests that could overwrite the mutated value before a later test sees it.
+    TestList m_users;
     /// The likeliest killer first.
     TestList m_untried;
     /// Fingerprints can be compared only within one loaded process, so each worker has its own.

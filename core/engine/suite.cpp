@@ -18,7 +18,7 @@ constexpr Allowance allowanceFor(Patience patience)
     case Patience::Short:
         return {0.2, 3, 3'000, 5};
     case Patience::Long:
-        return {3, 5, 3'000'000, 100};
+        return {2, 5, 50'000'000, 100};
     case Patience::Unlimited:
         break;
     }

@@ -18,7 +18,9 @@ void note(Reach& reach, const TraceRecord& record, int test)
     if (test >= 0 && (reach.tests.empty() || reach.tests.back() != test))
         reach.tests.push_back(test);
     reach.whileLoading |= record.part == TraceRecord::Part::Load;
-    reach.isShared |= record.part == TraceRecord::Part::Shared || record.outlivesTest;
+    // A test whose name differs from process to process, such as one with the time in it, cannot be selected.
+    const bool isNameless = record.part == TraceRecord::Part::Test && test < 0;
+    reach.isShared |= record.part == TraceRecord::Part::Shared || record.outlivesTest || isNameless;
 }
 
 } // namespace

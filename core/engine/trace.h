@@ -33,6 +33,7 @@ public:
     TestList nearby(MutantRef ref) const;
     /// Empty for no method.
     const TestList& unitTests(MutantRef ref) const;
+    const Reach& hits(int probe) const { return m_hits[probe]; }
     bool wasLoaded(int file) const { return !m_loads[file].isEmpty(); }
     /// Such a process may hold the program's code before any stage is reached.
     bool startsProcessesWhileLoading() const { return m_startsProcessesWhileLoading; }

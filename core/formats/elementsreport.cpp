@@ -5,7 +5,7 @@
 namespace mutalens {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kExtrasVersion = 1;
 
 Json locationOf(const LineIndex& lines, Span span)
 {
@@ -98,7 +98,7 @@ QByteArray writeElementsReport(const RunState& state)
                     {"framework", {{"name", "Mutalens"}, {"version", MUTALENS_VERSION}}},
                     {"testFiles", testFiles},
                     {"mutalens",
-                     {{"formatVersion", kFormatVersion},
+                     {{"formatVersion", kExtrasVersion},
                       {"run", describeRun(state.info)},
                       {"summary", summaryOf(countPath(state))}}}};
 

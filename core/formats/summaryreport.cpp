@@ -3,7 +3,7 @@
 namespace mutalens {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kSummaryVersion = 1;
 
 Json orNull(const std::optional<double>& number)
 {
@@ -67,7 +67,7 @@ Json describeRun(const RunInfo& info)
 QByteArray writeSummaryReport(const RunState& state)
 {
     Json summary = summaryOf(countPath(state));
-    summary["formatVersion"] = kFormatVersion;
+    summary["formatVersion"] = kSummaryVersion;
     summary["run"] = describeRun(state.info);
     // Nothing makes marks yet, so these are the true counts.
     summary["marked"] = {{"equivalent", 0}, {"accepted", 0}, {"needsTest", 0}, {"toReview", 0}};

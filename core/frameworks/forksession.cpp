@@ -25,7 +25,8 @@ TestResult readTestResult(const Json& event)
             .seconds = event.value("seconds", 0.0),
             .steps = event.value("steps", qint64(0)),
             .usedMutant = event.value("usedMutant", false),
-            .leftovers = event.value("leftovers", QString())};
+            .leftovers = event.value("leftovers", QString()),
+            .changedNames = event.value("changed", QStringList())};
 }
 
 TraceRecord readTraceRecord(const Json& event, const QString& runningTest)
@@ -73,6 +74,7 @@ Json runMessage(const TestRequest& request)
             {"skip", request.skipped},
             {"keepGoing", request.keepGoing},
             {"shortcuts", request.shortcuts},
+            {"findChanges", request.findsChanges},
             {"probes", request.probeCount},
             {"observe", request.observed},
             {"steps", request.stepBudget},

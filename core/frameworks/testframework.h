@@ -39,6 +39,7 @@ struct TestRequest {
     int probeCount = 0;
     /// The positions in `tests` after which to fingerprint what is left behind.
     std::vector<int> observed;
+    bool findsChanges = false;
     /// For each test and for loading. 0 for no limit.
     qint64 stepBudget = 0;
     /// For the tests that need more. The empty name stands for loading.
@@ -58,6 +59,8 @@ struct TestResult {
     qint64 steps = 0;
     bool usedMutant = false;
     QString leftovers;
+    /// With TestRequest::findsChanges, the names that lead to the long-lived state which the test changed.
+    QStringList changedNames;
 };
 
 /// What the probes recorded during one part of a traced run.
@@ -90,7 +93,7 @@ struct TestRun {
     enum class End {
         Completed, ///< With a completion record; single tests may have failed.
         Aborted,   ///< It crashed, exited early, could not load, or broke a cap.
-        Endless, ///< A loop was shown never to end.
+        Endless,   ///< A loop was shown never to end.
         OutOfSteps,
         OutOfTime,
         UnknownTest ///< A selected test does not exist in this process.
@@ -117,7 +120,10 @@ struct TestRun {
 
     const TestResult* firstFailure() const;
     bool passed() const { return end == End::Completed && !firstFailure(); }
-    bool hung() const { return (end == End::Endless || end == End::OutOfSteps || end == End::OutOfTime) && !firstFailure(); }
+    bool hung() const
+    {
+        return (end == End::Endless || end == End::OutOfSteps || end == End::OutOfTime) && !firstFailure();
+    }
 };
 
 /// Runs tests in one sandbox, again and again. Each run starts clean.

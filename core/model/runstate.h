@@ -22,7 +22,7 @@ struct TestCase {
 struct RunInfo {
     qint64 id = 0;
     QDateTime started;
-    /// Unset until the run ends, and for one that was killed.
+    /// Unset until the run ends, and for one that was cancelled or killed.
     std::optional<double> seconds;
     /// Empty outside git.
     QString commit;

@@ -65,7 +65,7 @@ public:
                 requests.push_back(site);
                 requests.back().mutants = {static_cast<int>(m_file.mutants.size())};
             }
-            mutations.plans.push_back({.statement = statementAround(edit.span), .variant = edit.variant});
+            mutations.plans.push_back({.statement = m_outline.statementAround(edit.span), .variant = edit.variant});
             m_file.mutants.push_back(mutant);
         }
         assignSites(requests, mutations);
@@ -169,20 +169,6 @@ private:
         return names.join(u'.');
     }
 
-    int statementAround(Span span)
-    {
-        if (m_probedStatements.empty()) {
-            for (int index = 0; index < std::ssize(m_outline.probes); ++index)
-                m_probedStatements.emplace(m_outline.probes[index].span, index);
-        }
-        for (int index = m_outline.statements.innermost(span); index >= 0; index = m_outline.statements.parent(index)) {
-            if (const auto found = m_probedStatements.find(m_outline.statements.span(index));
-                found != m_probedStatements.end())
-                return found->second;
-        }
-        return -1;
-    }
-
     static void assignSites(std::vector<Site>& requests, Mutations& mutations)
     {
         const auto key = [](const Site& site) {
@@ -219,7 +205,6 @@ private:
     std::vector<std::pair<QString, SpanTree>> m_leftAlone;
     std::set<Span> m_removedBodies;
     std::map<Span, int> m_operatorCounts;
-    std::map<Span, int> m_probedStatements;
 };
 
 } // namespace

@@ -16,6 +16,16 @@ QStringList filesOf(const QString& root, const Settings& settings)
     return FileTree::scan(root, folderRulesFor(settings)).regularFiles();
 }
 
+void flagChangedFiles(const QString& root, RunState& state)
+{
+    for (SourceFile& file : state.files) {
+        if (!hasChangedOnDisk(root, file))
+            continue;
+        for (Mutant& mutant : file.mutants)
+            mutant.outcome.outOfDate = isJudged(mutant.outcome.verdict);
+    }
+}
+
 } // namespace
 
 QString resolveRoot(const QString& folder)
@@ -81,6 +91,8 @@ Result<std::optional<RunState>> loadState(const QString& folder, std::optional<q
         std::optional<RunState> state = RunStore::existsIn(root) ? RunStore(root).load(run) : std::nullopt;
         if (run && !state)
             failInput(Tr::tr("There is no run %1. `mutalens report` shows the number of the newest.").arg(*run));
+        if (state && !run)
+            flagChangedFiles(root, *state);
         return state;
     });
 }

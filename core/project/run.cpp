@@ -66,15 +66,14 @@ void carryOver(const RunState& earlier, RunState& state)
     }
 }
 
-Assignment assign(const QString& root, RunState& state, const RunOptions& options)
+Assignment assign(const QString& root, const RunState& state, const RunOptions& options)
 {
     Assignment assignment{.jobs = options.conditions.workerCount()};
     for (const MutantRef ref : findMutantsAt(state, root, options.only)) {
-        Mutant& mutant = state.mutant(ref);
+        const Mutant& mutant = state.mutant(ref);
         if (mutant.outcome.verdict == Verdict::Ignored)
             continue;
         assignment.mutants.push_back(ref);
-        mutant.outcome.outOfDate = mutant.outcome.verdict != Verdict::Pending;
         if (!options.fresh)
             assignment.earlierKillers.insert(mutant.id, mutant.outcome.killedBy);
     }
@@ -106,7 +105,8 @@ Result<RunState> runProject(const QString& folder, const RunOptions& options, Ru
         Recorder recorder(store, state.info, observer);
         const Result<void> result =
             attempt([&] { judgeMutants(workspace.subject(), assignment, state, recorder, stop); });
-        state.info.seconds = static_cast<double>(timer.elapsed()) / 1000;
+        if (result)
+            state.info.seconds = static_cast<double>(timer.elapsed()) / 1000;
         if (state.info.id != 0)
             store.finish(state);
         orThrow(result);

@@ -45,7 +45,6 @@ Result<Verification> verifyProject(const QString& folder, const VerifyOptions& o
     return attempt([&] {
         Verification verification{requireState(folder)};
         const RunState& judged = verification.state;
-        const Assignment assignment{chooseMutants(judged, options), options.conditions.workerCount()};
         observer.phaseStarted(Tr::tr("Reading the project"));
         const Workspace workspace(resolveRoot(folder), options.conditions, stop);
         RunState plain = workspace.blankState();
@@ -56,6 +55,7 @@ Result<Verification> verifyProject(const QString& folder, const VerifyOptions& o
             observer.noticed(Tr::tr(
                 "Files have changed since the last run. If the tests use them, verdicts may differ for that reason."));
 
+        const Assignment assignment{chooseMutants(judged, options), options.conditions.workerCount()};
         plain.tests = judged.tests;
         judgeMutantsPlainly(workspace.subject(), assignment, plain, observer, stop);
         verification.checked = static_cast<int>(assignment.mutants.size());

@@ -86,13 +86,24 @@ QString sandboxCacheFolder()
 
 void removeTree(const fs::path& path)
 {
+    constexpr size_t kLongestRelativePath = 1000;
     std::error_code ignored;
-    if (fs::is_directory(fs::symlink_status(path, ignored))) {
-        chmod(path.c_str(), S_IRWXU);
-        for (fs::directory_iterator entry(path, ignored), end; entry != end; entry.increment(ignored))
-            removeTree(entry->path());
-    }
-    fs::remove(path, ignored);
+    int hoisted = 0;
+    // A path can be too long for any system call, so deep folders are moved up before they are entered.
+    const auto remove = [&](const auto& self, const fs::path& place) -> void {
+        if (fs::is_directory(fs::symlink_status(place, ignored))) {
+            chmod(place.c_str(), S_IRWXU);
+            if (place.native().size() > path.native().size() + kLongestRelativePath) {
+                fs::rename(place, path / (".deep-" + std::to_string(hoisted++)), ignored);
+                return;
+            }
+            for (fs::directory_iterator entry(place, ignored), end; entry != end; entry.increment(ignored))
+                self(self, entry->path());
+        }
+        fs::remove(place, ignored);
+    };
+    for (int before = -1; std::exchange(before, hoisted) != hoisted;)
+        remove(remove, path);
 }
 
 } // namespace mutalens

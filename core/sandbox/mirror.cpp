@@ -107,6 +107,8 @@ QByteArray Mirror::restore(const QString& unimportant)
         if (entry != wanted().end() && entry->second.stamp == stamp)
             continue;
         note(path, &stamp);
+        if (stamp.type == FileStamp::Type::File)
+            dropCachedForms(m_folder / path);
         // A file is rewritten in place, since a paused test process may hold it open.
         if (entry == wanted().end() || entry->second.stamp.type != stamp.type || stamp.type == FileStamp::Type::Link)
             removeTree(m_folder / path);
@@ -120,6 +122,20 @@ QByteArray Mirror::restore(const QString& unimportant)
     }
     mayHaveChanged();
     return changes;
+}
+
+void Mirror::dropCachedForms(const fs::path& file) const
+{
+    std::error_code absent;
+    for (const QString& cache : m_cacheNames) {
+        const fs::path folder = file.parent_path() / toPath(cache);
+        if (!fs::is_directory(fs::symlink_status(folder, absent)))
+            continue;
+        for (fs::directory_iterator entry(folder, absent), end; entry != end; entry.increment(absent)) {
+            if (entry->path().filename().native().starts_with(file.stem().native() + '.'))
+                removeTree(entry->path());
+        }
+    }
 }
 
 bool Mirror::mayHaveChanged()

@@ -32,6 +32,8 @@ public:
 private:
     using Listing = std::map<std::string, FileStamp>;
 
+    /// The next test may write another file of the same size within the same second, which a cache would not notice.
+    void dropCachedForms(const std::filesystem::path& file) const;
     bool mayHaveChanged();
     void list(const std::string& folder, Listing& listing);
     void watch(const std::filesystem::path& folder);

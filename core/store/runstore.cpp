@@ -119,7 +119,8 @@ void RunStore::finish(const RunState& state)
     const qint64 id = state.info.id;
     m_database.write([&] {
         writeContent(id, state);
-        m_database.run("UPDATE runs SET seconds = ? WHERE id = ?", {state.info.seconds.value_or(0), id});
+        m_database.run("UPDATE runs SET seconds = ? WHERE id = ?",
+                       {state.info.seconds ? QVariant(*state.info.seconds) : QVariant(), id});
         m_database.run("DELETE FROM verdicts WHERE run = ?", {id});
         m_database.run("DELETE FROM blobs WHERE hash NOT IN (SELECT source FROM files UNION SELECT results FROM files "
                        "UNION SELECT tests FROM runs)");

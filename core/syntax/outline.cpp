@@ -126,6 +126,7 @@ public:
             if (!isCounted({begin, begin + 1}))
                 continue;
             m_file.statements.push_back({m_lines.lineAt(begin), m_outline.methodAt({begin, begin + 1})});
+            m_outline.probesBySpan.emplace(point.span, static_cast<int>(m_outline.probes.size()));
             m_outline.probes.push_back(point);
         }
     }
@@ -175,6 +176,15 @@ int Outline::methodAt(Span span) const
 {
     const int index = functionSpans.outermost(span);
     return index >= 0 && functions[index].body.contains(span) ? functions[index].method : -1;
+}
+
+int Outline::statementAround(Span span) const
+{
+    for (int index = statements.innermost(span); index >= 0; index = statements.parent(index)) {
+        if (const auto found = probesBySpan.find(statements.span(index)); found != probesBySpan.end())
+            return found->second;
+    }
+    return -1;
 }
 
 Span Outline::codeOf(Span body) const

@@ -53,10 +53,14 @@ struct Outline {
     SpanTree classSpans;
     /// In step with SourceFile::statements.
     std::vector<ProbePoint> probes;
+    /// For each span among the probes, the first that has it.
+    std::map<Span, int> probesBySpan;
     SpanTree excludedFromCoverage;
     SpanTree notBuilt;
 
     int methodAt(Span span) const;
+    /// The counted statement that runs whenever the span does, or -1.
+    int statementAround(Span span) const;
     /// The statements of a body, without its prologue. Empty if nothing else is there.
     Span codeOf(Span body) const;
 };

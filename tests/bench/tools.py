@@ -62,7 +62,8 @@ def run_mutmut(subject: Subject) -> Measurement:
     settings: dict[str, object] = {
         **subject.peer,
         "only_mutate": subject.race,
-        "pytest_add_cli_args_test_selection": subject.arguments,
+        "pytest_add_cli_args": [argument for argument in subject.arguments if argument.startswith("-")],
+        "pytest_add_cli_args_test_selection": [path for path in subject.arguments if not path.startswith("-")],
         # Its default waits 15 s for each hang. This is about as patient as Mutalens is.
         "timeout_multiplier": 3.0,
     }

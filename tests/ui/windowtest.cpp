@@ -82,7 +82,11 @@ private slots:
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
     }
 
-    void cleanup() { m_modelTesters.clear(); m_window.reset(); }
+    void cleanup()
+    {
+        m_modelTesters.clear();
+        m_window.reset();
+    }
 
     void fromOpeningAFolderToASurvivorAndATrend()
     {

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kUndetectedColumn = 6;
 
-CellTable::Row headers()
+CellTable::Row methodHeaders()
 {
     return {{Tr::tr("Method")},
             {Tr::tr("File")},
@@ -73,7 +73,7 @@ std::vector<CellTable::Row> rowsOf(const SourceFile& file)
 } // namespace
 
 MethodsPage::MethodsPage(const ProjectSession& session)
-    : m_session(session), m_table(new CellTable(headers(), this)), m_summary(makeLabel({}, "muted"))
+    : m_session(session), m_table(new CellTable(methodHeaders(), this)), m_summary(makeLabel({}, "muted"))
 {
     auto* sorted = new QSortFilterProxyModel(this);
     sorted->setSourceModel(m_table);

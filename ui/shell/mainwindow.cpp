@@ -179,8 +179,10 @@ void MainWindow::followSession()
         if (m_session.isRunning())
             m_banner->hide();
     });
+    connect(&m_session, &ProjectSession::loadingStarted, this, &MainWindow::updateActions);
     connect(&m_session, &ProjectSession::noticed, m_banner, &Banner::showNotice);
     connect(&m_session, &ProjectSession::failed, this, [this](const Error& error) {
+        updateActions();
         if (error.kind != Error::Kind::Interrupted)
             m_banner->showError(error.message);
     });
@@ -188,7 +190,7 @@ void MainWindow::followSession()
 
 void MainWindow::updateActions()
 {
-    const bool isIdle = m_session.isOpen() && !m_session.isRunning();
+    const bool isIdle = m_session.canRun();
     for (QAction* page : m_pageActions->actions())
         page->setEnabled(m_session.hasResults());
     m_pageActions->actions().at(Setup)->setEnabled(m_session.isOpen());

@@ -86,9 +86,8 @@ void ProjectSession::chooseSources(const QStringList& paths)
 
 void ProjectSession::run(const QStringList& only)
 {
-    if (m_isRunning || !isOpen())
+    if (!canRun())
         return;
-    ++m_request;
     m_isRunning = true;
     emit runningChanged();
     m_runner = std::jthread(
@@ -177,9 +176,13 @@ void ProjectSession::inBackground(const std::function<Result<Loaded>()>& work)
     auto* watcher = new QFutureWatcher<Result<Loaded>>(this);
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, request = ++m_request] {
         watcher->deleteLater();
-        if (request == m_request)
-            adopt(watcher->future().takeResult());
+        if (request != m_request)
+            return;
+        m_isLoading = false;
+        adopt(watcher->future().takeResult());
     });
+    m_isLoading = true;
+    emit loadingStarted();
     watcher->setFuture(QtConcurrent::run(work));
 }
 

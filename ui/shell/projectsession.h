@@ -30,6 +30,8 @@ public:
 
     bool isOpen() const { return !m_project.root.isEmpty(); }
     bool isRunning() const { return m_isRunning; }
+    /// Not while settings or another project are being read.
+    bool canRun() const { return isOpen() && !m_isRunning && !m_isLoading; }
     bool hasResults() const { return !m_state.files.empty(); }
     const Project& project() const { return m_project; }
     const RunConditions& conditions() const { return m_conditions; }
@@ -42,6 +44,8 @@ public:
     int fileIndex(const QString& path) const;
 
 signals:
+    /// Followed by opened() or failed().
+    void loadingStarted();
     /// `isAnother` unless the same project was read again.
     void opened(bool isAnother);
     /// Every index into the state is void now.
@@ -69,6 +73,7 @@ private:
     std::vector<Counts> m_counts;
     std::vector<TrendPoint> m_trend;
     bool m_isRunning = false;
+    bool m_isLoading = false;
     /// Answers to any request but the newest are dropped.
     int m_request = 0;
     std::optional<QString> m_folderToOpenNext;

@@ -12,7 +12,7 @@
 namespace mutalens {
 namespace {
 
-CellTable::Row headers()
+CellTable::Row runHeaders()
 {
     return {{Tr::tr("Run")},
             {Tr::tr("Commit")},
@@ -26,7 +26,7 @@ CellTable::Row headers()
 } // namespace
 
 TrendsPage::TrendsPage(const ProjectSession& session)
-    : m_session(session), m_scope(new QComboBox), m_chart(new TrendChart), m_runs(new CellTable(headers(), this))
+    : m_session(session), m_scope(new QComboBox), m_chart(new TrendChart), m_runs(new CellTable(runHeaders(), this))
 {
     m_chart->setObjectName("trend");
     m_scope->setObjectName("trendScope");

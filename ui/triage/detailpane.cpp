@@ -48,7 +48,8 @@ QString diffTable(const SourceFile& file, const Mutant& mutant)
     const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
     const QString& first = diff.before.front().text;
     const qsizetype indent = first.indexOf(first.trimmed());
-    return "<table width='100%' cellspacing='0' cellpadding='4' style='margin-top: 12px'>" + diffRows(diff.before, "−", "before", indent)
+    return "<table width='100%' cellspacing='0' cellpadding='4' style='margin-top: 12px'>"
+           + diffRows(diff.before, "−", "before", indent)
            + diffRows(diff.after, "+", isUndetected(mutant.outcome.verdict) ? "after" : "harmless", indent)
            + "</table>";
 }

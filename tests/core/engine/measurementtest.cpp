@@ -81,8 +81,10 @@ private slots:
 
     void aLoopThatStandsStillIsShownToBeEndless()
     {
-        const SampleProject project({{"stack.py", "class Stack(list):\n    def trim(self):\n        while len(self) > 1:\n            self.pop()\n"},
-                                     {"test_stack.py", "import stack\ndef test(): stack.Stack([1, 2]).trim()\n"}});
+        const SampleProject project(
+            {{"stack.py",
+              "class Stack(list):\n    def trim(self):\n        while len(self) > 1:\n            self.pop()\n"},
+             {"test_stack.py", "import stack\ndef test(): stack.Stack([1, 2]).trim()\n"}});
         const Outcome outcome = mutantOf(project.run().files.front(), "self.pop() removed").outcome;
         QCOMPARE(outcome.verdict, Verdict::Timeout);
         VERIFY_CONTAINS(outcome.reason, "the very same state");

@@ -65,8 +65,9 @@ private slots:
     void fastVerdictsEqualPlainOnes_data()
     {
         QTest::addColumn<QString>("notice");
-        for (const char* name : {"import_time", "shared_state", "elsewhere", "leftovers", "order", "broken_loading",
-                                 "early_exit", "odd_names", "hostile_tests", "slow_but_finite", "compiled_out"})
+        for (const char* name :
+             {"import_time", "shared_state", "elsewhere", "leftovers", "order", "broken_loading", "early_exit",
+              "odd_names", "hostile_tests", "earlier_tests", "written_files", "slow_but_finite", "compiled_out"})
             QTest::newRow(name) << "";
         QTest::newRow("semantics")
             << "1 test cannot run on instrumented code, such as test_tricky.py::test_line_numbers";
@@ -90,9 +91,10 @@ private slots:
     {
         const SampleProject project = SampleProject::fixture("red_and_flaky");
         const RunState state = project.run({m_conditions});
-        QCOMPARE(leftOut(state),
-                 QStringList({"test_does_not_load.py failing", "test_prices.py::test_already_fails failing",
-                              "test_prices.py::test_flaky flaky"}));
+        QCOMPARE(
+            leftOut(state),
+            QStringList({"test_does_not_load.py failing", "test_prices.py::test_already_fails failing",
+                         "test_prices.py::test_flaky flaky", "test_prices.py::test_red_whatever_its_id[8] failing"}));
         checkExpectations(state);
         checkAgainstPlainPatching(project);
     }

@@ -42,7 +42,8 @@ private slots:
         QCOMPARE(project.execute("git", {"status", "--porcelain"}), "");
 
         project.write("one.py", "edited");
-        const RunState loaded = requireState(project.root());
+        QCOMPARE(countPath(requireState(project.root())).outOfDate, 2);
+        const RunState loaded = requireState(project.root(), state.info.id);
         QCOMPARE(writeElementsReport(loaded), writeElementsReport(state));
         QCOMPARE(mutantOf(loaded.files[0], "+ → -").evidence.samples, QStringList{"1, 0"});
         QVERIFY(hasChangedOnDisk(project.root(), loaded.files[0]));

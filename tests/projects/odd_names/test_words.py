@@ -1,3 +1,4 @@
+import time
 import unittest
 
 import pytest
@@ -20,3 +21,8 @@ class SecondTest(unittest.TestCase):
         for attempt in range(2):
             with self.subTest(attempt):
                 self.assertEqual(words.second(), 7)
+
+
+@pytest.mark.parametrize("now", [time.time()])
+def test_another_name_each_time(now):
+    assert words.third() == 9

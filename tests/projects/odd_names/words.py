@@ -12,3 +12,7 @@ def first():
 
 def second():
     return 7  # expect: 7 → 8 Killed
+
+
+def third():
+    return 9  # expect: 9 → 10 Killed

@@ -8,3 +8,7 @@ def gross(price):
 
 def lucky(price):
     return price * 2  # expect: * → / NoCoverage
+
+
+def port():
+    return 8  # expect: 8 → 7 Survived

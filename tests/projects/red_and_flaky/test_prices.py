@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 import prices
 
 
@@ -14,3 +16,8 @@ def test_already_fails():
 def test_flaky():
     prices.lucky(10)
     assert random.random() < 0.5
+
+
+@pytest.mark.parametrize("port", [prices.port()])
+def test_red_whatever_its_id(port):
+    assert False

@@ -40,3 +40,11 @@ def retry(is_settled):
         is_open = True
         while is_open:
             is_open = False
+
+
+def last(size, has_formula):
+    if has_formula:  # expect: has_formula → False Survived
+        return size
+    for number in range(size):
+        pass
+    return size

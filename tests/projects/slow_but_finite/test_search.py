@@ -14,3 +14,7 @@ def test_loops_that_look_as_if_they_stand_still():
     search.wait(True)
     search.Budget().spend(True)
     search.retry(True)
+
+
+def test_last():
+    assert search.last(4_000_000, True)

@@ -82,7 +82,7 @@ class Callers:
             return True
         if not is_decorated or method is None or self._origin_of(frame) is not None:
             return False
-        beneath = []
+        beneath: list[FrameType] = []
         outer = frame.f_back
         while outer is not None and len(beneath) < _WRAPPER_DISTANCE:
             beneath.append(outer)

@@ -46,7 +46,8 @@ class Driver:
         self._leftovers: Leftovers | None = None
         self._shortcut: Shortcut | None = None
         self._seconds = 0.0
-        self._shared_fixtures: list[object] = []
+        self._renamed: Counter[str] = Counter()
+        self._shared_fixtures: list[Any] = []
         self._fixture_state = ""
         self._is_observed = False
         self._outcome = ""
@@ -105,6 +106,12 @@ class Driver:
             return None
         return pytest.CollectReport(collector.nodeid, "passed", None, [])
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, name: str) -> list[pytest.Item] | None:
+        """Makes no items for the functions and classes without a selected test."""
+        selected = self._request.get("tests")
+        return None if selected is None or any(f"::{name}" in test for test in selected) else []
+
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self._load_failures[report.nodeid] = _last_lines(report)
@@ -119,6 +126,8 @@ class Driver:
             self._shortcut = Shortcut(session, self._tracing.test_call if self._tracing else contextlib.nullcontext)
         if self._server.wants_to_stop_at("tests"):
             self._leftovers = Leftovers()
+            definitions = session._fixturemanager._arg2fixturedefs.values()
+            self._shared_fixtures = [each for named in definitions for each in named if each.scope != "function"]
             self._server.serve_stage()
         if self._request["op"] == "stage":
             channel.send_last(event="unforkable")
@@ -128,12 +137,6 @@ class Driver:
         self._run_tests(items, load_steps)
         session.testsfailed = 0  # Each failure has been reported; the exit code is for whatever else goes wrong.
         return True
-
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, Any, None]:
-        outcome = yield
-        if fixturedef.scope != "function" and self._request.get("observe") and outcome.excinfo is None:
-            self._shared_fixtures.append(outcome.get_result())
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.failed and self._outcome != "failed":
@@ -148,7 +151,9 @@ class Driver:
     def _observe_fixtures(self) -> None:
         """Before the teardown, which comes early when the fixture's other tests are not selected."""
         if self._is_observed and self._leftovers:
-            self._fixture_state = self._leftovers.describe(self._shared_fixtures)
+            self._fixture_state = self._leftovers.describe(
+                [fixture.cached_result[0] for fixture in self._shared_fixtures if fixture.cached_result]
+            )
 
     @staticmethod
     def _by_unique_name(items: list[pytest.Item]) -> dict[str, pytest.Item]:
@@ -173,6 +178,8 @@ class Driver:
             channel.send_last(event="unknown-test")
         channel.send(event="loaded", steps=load_steps)
         observed = set(self._request["observe"])
+        # A mutant can change the id of a parametrised test that is left out. Its failure under the new id is no kill.
+        self._renamed = Counter(name.partition("[")[0] for name in skipped if name not in items)
         for index, name in enumerate(names):
             self._is_observed = index in observed
             self._run_test(name, items[name], items[names[index + 1]] if index + 1 < len(names) else None)
@@ -180,6 +187,8 @@ class Driver:
                 channel.send_last(event="done", code=0)
         if selected is not None:
             channel.send_last(event="done", code=0)
+        if self._shortcut:
+            self._shortcut.step_aside()
 
     def _run_test(self, name: str, item: pytest.Item, following: pytest.Item | None) -> None:
         channel.send(event="start", name=name)
@@ -188,10 +197,15 @@ class Driver:
         if self._shortcut and self._request["shortcuts"] and self._shortcut.can_run(item):
             self._take_shortcut(self._shortcut, item, following)
         else:
+            if self._shortcut:
+                self._shortcut.step_aside()
             vars(item).update(repr_failure=_describe, _repr_failure_py=_describe)
             item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
         if self._tracing:
             self._tracing.report("test")
+        if self._outcome == "failed" and "[" in name and self._renamed[name.partition("[")[0]]:
+            self._renamed[name.partition("[")[0]] -= 1
+            self._outcome = "skipped"
         is_observed = self._is_observed and self._outcome != "failed"
         channel.send(
             event="test",
@@ -200,6 +214,7 @@ class Driver:
             message=self._message,
             seconds=self._seconds,
             steps=meter.steps(),
+            changed=self._leftovers.take_changed_names() if self._leftovers and self._request["findChanges"] else [],
             usedMutant=meter.was_mutant_used(),
             leftovers=self._leftovers.fingerprint(self._fixture_state) if is_observed and self._leftovers else "",
         )

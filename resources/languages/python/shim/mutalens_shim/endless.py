@@ -7,6 +7,7 @@ outside. Whatever cannot be seen through, such as an iterator, a clock or a seco
 from __future__ import annotations
 
 import builtins
+import dis
 import inspect
 import sys
 import threading
@@ -20,7 +21,6 @@ _MOST_STEPS = 500
 _MOST_SNAPSHOTS = 8
 _MOST_OBJECTS = 5000
 _HEAP_TYPE = 1 << 9
-_RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 _SCALARS = frozenset({str, bytes, int, float, bool, type(None), range})
 _CONTAINERS = frozenset({object, tuple, list, set, frozenset, dict, OrderedDict, deque})
@@ -33,7 +33,9 @@ _PURE_MODULES = frozenset({"builtins", "collections", "operator"})
 
 def _is_pure(function: Any) -> bool:
     owner = type(function.__self__)
-    return function in _PURE_FUNCTIONS or (owner is not types.ModuleType and _built_in_base(owner) in _SCALARS | _CONTAINERS)
+    return function in _PURE_FUNCTIONS or (
+        owner is not types.ModuleType and _built_in_base(owner) in _SCALARS | _CONTAINERS
+    )
 
 
 def _built_in_base(kind: type) -> type:
@@ -44,11 +46,30 @@ def _built_in_base(kind: type) -> type:
 
 
 def _is_native(kind: type) -> bool:
-    return any(type(member) in (types.MethodDescriptorType, types.WrapperDescriptorType) for member in vars(kind).values())
+    return any(
+        type(member) in (types.MethodDescriptorType, types.WrapperDescriptorType) for member in vars(kind).values()
+    )
+
+
+def _names_in_loops_around(frame: types.FrameType) -> set[object]:
+    """To come back to a place, code stays within the backward jumps that overlap it, and those that overlap them."""
+    instructions = list(dis.get_instructions(frame.f_code))
+    jumps = [(each.argval, each.offset) for each in instructions if each.opcode in dis.hasjrel + dis.hasjabs]
+    first = last = frame.f_lasti
+    for _ in jumps:
+        for target, source in jumps:
+            if target <= source and target <= last and first <= source:
+                first, last = min(first, target), max(last, source)
+    operands = [
+        each.argval for each in instructions if first <= each.offset <= last and each.opcode not in dis.hasconst
+    ]
+    names = {name for operand in operands for name in (operand if type(operand) is tuple else [operand])}
+    # `super()` reads the first argument without naming it.
+    return names | set(frame.f_code.co_varnames[:1] if "super" in names else ())
 
 
 class LoopWatch:
-    """Takes over the steps once their budget has run out. `finish` is told whether there is a proof, and never returns."""
+    """Takes over once the steps have run out. `finish` is told whether there is a proof, and never returns."""
 
     def __init__(self, finish: Callable[[bool], object]) -> None:
         self._report = finish
@@ -71,7 +92,7 @@ class LoopWatch:
             state = (frame.f_lasti, self._snapshot(frame))
         except Exception:
             self._finish(False)
-        if self._states.get(frame) == state and not frame.f_code.co_flags & _RESUMABLE:
+        if self._states.get(frame) == state:
             self._finish(threading.active_count() == 1)
         self._states[frame] = state
         sys.setprofile(self._on_call)
@@ -92,12 +113,15 @@ class LoopWatch:
             return
         if event == "call" and self._executed.setdefault(frame.f_code, frame.f_globals) is not frame.f_globals:
             self._finish(False)
+        if event == "return":  # Or a `yield`, after which the caller has its own say.
+            self._states.pop(frame, None)
         if event == "c_call" and not _is_pure(function):
             self._finish(False)
 
     def _snapshot(self, frame: types.FrameType) -> list[object]:
         names = sorted({name for code in self._executed for name in code.co_names if not name.startswith("_ml")})
-        local = dict(frame.f_locals)
+        used = _names_in_loops_around(frame)
+        local = {name: value for name, value in frame.f_locals.items() if name in used}
         pending = [*local, *local.values()]
         pending += [space.get(name) for code, space in self._executed.items() for name in code.co_names]
         words: list[object] = [len(self._executed)]
@@ -123,12 +147,17 @@ class LoopWatch:
         kind = type(value)
         if kind is types.FunctionType:
             has_run = value.__code__ in self._executed
-            return [value.__closure__, value.__defaults__, value.__kwdefaults__, vars(value)] if has_run else [vars(value)]
+            return (
+                [value.__closure__, value.__defaults__, value.__kwdefaults__, vars(value)] if has_run else [vars(value)]
+            )
         if kind is types.ModuleType:
             return [vars(value).get(name) for name in names]
         if issubclass(kind, type) and (_built_in_base(value) is not value):
             members = vars(value).items()
-            return [*value.__bases__, *(member for name, member in members if name in names or inspect.isfunction(member))]
+            return [
+                *value.__bases__,
+                *(member for name, member in members if name in names or inspect.isfunction(member)),
+            ]
         if kind is type and value.__module__ in _PURE_MODULES or kind in _CONSTANTS:
             return []
         if kind is types.BuiltinFunctionType and _is_pure(value):
@@ -137,6 +166,6 @@ class LoopWatch:
         if base not in _CONTAINERS and kind not in _WRAPPERS:
             raise TypeError(kind)
         if base in (dict, OrderedDict):  # The garbage collector leaves out keys that are strings.
-            return [*base.keys(value), *get_referents(value)]  # type: ignore[attr-defined]
+            return [*base.keys(value), *get_referents(value)]
         # It may also list an object's attributes without their names.
         return [getattr(value, "__dict__", None), *get_referents(value)]

@@ -63,7 +63,7 @@ class ForkServer:
             channel.send(event="exit", status=status)
 
     def wants_to_stop_at(self, point: object) -> bool:
-        return self.request["op"] == "stage" and self.request["until"] == point
+        return bool(self.request["op"] == "stage" and self.request["until"] == point)
 
     def serve_stage(self) -> None:
         if not self._can_fork():

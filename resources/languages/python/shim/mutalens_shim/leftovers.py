@@ -11,13 +11,14 @@ import contextlib
 import hashlib
 import io
 import itertools
+import logging
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from gc import get_referents
 from operator import is_
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from . import runtime
@@ -63,6 +64,29 @@ def _are_same(left: list[object], right: list[object]) -> bool:
     return len(left) == len(right) and all(map(is_, left, right))
 
 
+def _library_settings() -> str:
+    """What projects commonly set in the standard library, whose insides are otherwise not walked."""
+    loggers = [
+        logging.root,
+        *(each for each in logging.root.manager.loggerDict.values() if isinstance(each, logging.Logger)),
+    ]
+    levels = [
+        (each.name, each.level, each.disabled, each.propagate, len(each.handlers), len(each.filters))
+        for each in loggers
+    ]
+    decimal = sys.modules.get("decimal")
+    return repr(
+        [levels, logging.root.manager.disable, decimal and decimal.getcontext(), os.path.realpath("/proc/self/cwd")]
+    )
+
+
+def _labelled_parts(value: Any) -> Iterable[tuple[object, object]]:
+    if type(value) is dict:
+        return list(value.items())
+    cells = zip(value.__code__.co_freevars, value.__closure__ or ()) if type(value) is FunctionType else ()
+    return [*cells, *((None, part) for part in get_referents(value))]
+
+
 class Leftovers:
     """Made once, before any test. Afterwards only the objects that changed are walked."""
 
@@ -79,10 +103,13 @@ class Leftovers:
         self._is_kind_foreign: dict[int, bool] = {}
         self._numbers: dict[int, int] = {}
         self._objects: list[object] = []
+        self._holders: dict[int, list[tuple[object, object]]] = {}
         watched = self._walk([*filter(runtime.is_project_module, modules), sys.path, sys.meta_path, os.environ])
         # The shared generator is seeded anew in each process, so no test can count on its state.
         shared_generator = random.seed.__self__  # type: ignore[attr-defined]
-        self._hiding = [value for value in watched if _has_hidden_content(type(value)) and value is not shared_generator]
+        self._hiding = [
+            value for value in watched if _has_hidden_content(type(value)) and value is not shared_generator
+        ]
         groups = [watched[start : start + _GROUP_SIZE] for start in range(0, len(watched), _GROUP_SIZE)]
         self._groups = [(group, get_referents(*group), list(map(_parts, group))) for group in groups]
         self._module_names = set(sys.modules)
@@ -97,8 +124,48 @@ class Leftovers:
         ]
         new_modules = [sys.modules.get(name) for name in sorted(sys.modules.keys() - self._module_names)]
         hidden = list(map(_hidden_content, self._hiding))
-        folder = os.path.realpath("/proc/self/cwd")
-        return self.describe([changed, list(filter(runtime.is_project_module, new_modules)), hidden, folder, extra])
+        return self.describe(
+            [changed, list(filter(runtime.is_project_module, new_modules)), hidden, _library_settings(), extra]
+        )
+
+    def take_changed_names(self) -> list[str]:
+        """The names that lead to what has changed since the last call. No fingerprint can be taken after this."""
+        names: set[object] = set()
+        for index, (group, together, each) in enumerate(self._groups):
+            if _are_same(now := get_referents(*group), together):
+                continue
+            self._groups[index] = (group, now, list(map(_parts, group)))
+            for value, before, after in zip(group, each, self._groups[index][2]):
+                if _are_same(before, after):
+                    continue
+                if type(value) is dict:
+                    old = {id(key): part for key, part in zip(before, before[len(before) // 2 :])}
+                    names.update(
+                        key for key, part in value.items() if type(key) is str and old.pop(id(key), old) is not part
+                    )
+                    names.update(key for key in before[: len(before) // 2] if type(key) is str and id(key) in old)
+                names.update(self._names_of(value))
+        return [name for name in names if type(name) is str and not name.startswith("__")]
+
+    def _names_of(self, value: object) -> set[object]:
+        """The keys on the ways to a value from the nearest module or class."""
+        if not self._holders:
+            for holder in self._objects:
+                if not issubclass(type(holder), (type, ModuleType)) and not self._is_foreign(holder):
+                    for label, part in _labelled_parts(holder):
+                        if id(part) in self._numbers and id(type(part)) not in _SCALARS:
+                            self._holders.setdefault(id(part), []).append((label, holder))
+        names: set[object] = {"environ", "getenv"} if value is vars(os.environ).get("_data") else set()
+        pending, seen = [value], {id(value)}
+        # A module's globals are held by each of its functions, and are reached by their own keys.
+        while pending and not (type(value) is dict and "__builtins__" in value):
+            for label, holder in self._holders.get(id(pending.pop()), ()):
+                names.add(label if type(label) is str else None)
+                is_namespace = type(holder) is dict and ("__builtins__" in holder or "__module__" in holder)
+                if id(holder) not in seen and not is_namespace:
+                    seen.add(id(holder))
+                    pending.append(holder)
+        return names
 
     def describe(self, root: object) -> str:
         words = []

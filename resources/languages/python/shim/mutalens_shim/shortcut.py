@@ -33,6 +33,15 @@ def _has_only_own_hooks(config: pytest.Config) -> bool:
     )
 
 
+def _direct_values(item: Any) -> dict[str, object]:
+    """pytest passes these through fixtures of its own making, which only hand them on."""
+    values = getattr(getattr(item, "callspec", None), "params", {})
+    fixtures = item._fixtureinfo.name2fixturedefs
+    return {
+        name: values[name] for name in values if fixtures[name][-1].func.__name__ == "get_direct_param_fixture_func"
+    }
+
+
 class Shortcut:
     def __init__(self, session: Any, around_call: Callable[[], contextlib.AbstractContextManager[object]]) -> None:
         config = session.config
@@ -43,7 +52,12 @@ class Shortcut:
         is_usable = (
             hasattr(self._state, "teardown_exact") and self._capture and self._logging and _has_only_own_hooks(config)
         )
-        self._simple_items = {id(item) for item in session.items if is_usable and self._is_simple(item)}
+        # By the item's id, the values that `parametrize` gives it.
+        self._simple_items = {
+            id(item): _direct_values(item) for item in session.items if is_usable and self._is_simple(item)
+        }
+        self._is_capturing = False
+        self._capturing = contextlib.ExitStack()
         with catch_warnings_for_item(config=config, ihook=config.hook, when="runtest", item=None):
             self._filters = list(warnings.filters)
 
@@ -61,27 +75,38 @@ class Shortcut:
     def run(self, item: Any, following: pytest.Item | None, after_call: Callable[[], object]) -> tuple[str, Any]:
         """The outcome, and the exception of a test that failed."""
         errors: list[BaseException] = []
-        handler = self._logging.report_handler
-        with warnings.catch_warnings(record=True), catching_logs(handler, level=self._logging.log_level):
+        if not self._is_capturing:
+            self._is_capturing = True
+            self._capture.resume_global_capture()
+            self._capturing.enter_context(catching_logs(self._logging.report_handler, level=self._logging.log_level))
+        with warnings.catch_warnings(record=True):
             warnings.filters[:] = self._filters  # type: ignore[index]
-            with self._capture.item_capture("call", item):
-                try:
-                    self._set_up(item)
-                    self.pytest_runtest_call(item)
-                except BaseException as error:
-                    errors.append(error)
-                # unittest reports to the item instead of raising.
-                errors += [caught.value for caught in vars(item).pop("_excinfo", None) or []]
-                if not errors:
-                    after_call()
-                errors += self._tear_down(item, following)
-        handler.reset()
+            try:
+                self._set_up(item)
+                self.pytest_runtest_call(item)
+            except BaseException as error:
+                errors.append(error)
+            # unittest reports to the item instead of raising.
+            errors += [caught.value for caught in vars(item).pop("_excinfo", None) or []]
+            if not errors:
+                after_call()
+            errors += self._tear_down(item, following)
+        self._logging.report_handler.records.clear()
         failure = next((error for error in errors if not isinstance(error, _SKIPS)), None)
         return "failed" if failure is not None else "skipped" if errors else "passed", failure
+
+    def step_aside(self) -> None:
+        """Output and logs are captured across a row of shortcuts, and handed back before pytest runs a test itself."""
+        if self._is_capturing:
+            self._is_capturing = False
+            self._capturing.close()
+            self._capture.suspend_global_capture()
+            self._capture.read_global_capture()
 
     def _set_up(self, item: Any) -> None:
         if not item._request:
             item._initrequest()
+        item.funcargs.update(self._simple_items[id(item)])
         os.environ["PYTEST_CURRENT_TEST"] = f"{item.nodeid} (setup)"
         self._state.setup(item)  # type: ignore[union-attr]
 
