@@ -53,11 +53,9 @@ ConfigFile ConfigFile::fromToml(const QString& path)
     try {
         flatten(toml::parse(readFile(path).toStdString()), {}, file.m_entries);
     } catch (const toml::parse_error& error) {
-        failInput(
-            Tr::tr("%1:%2: this is not valid TOML: %3. Correct the file; a backslash needs 'single quotes', and the "
-                   "file must be saved as UTF-8.")
-                .arg(QFileInfo(path).fileName(), QString::number(error.source().begin.line),
-                     QString::fromUtf8(error.what())));
+        failInput(Tr::tr("%1:%2: this is not valid TOML: %3. Correct that line.")
+                      .arg(QFileInfo(path).fileName(), QString::number(error.source().begin.line),
+                           QString::fromUtf8(error.what())));
     }
     return file;
 }

@@ -75,6 +75,11 @@ public:
             if (traced.passed() && control.passed() && !control.results.empty()) {
                 control.loadSeconds = traced.loadSeconds;
                 adopt(control);
+                if (control.missedStage) {
+                    m_notice(
+                        Tr::tr("Loading the tests leaves a thread, a process, a socket or a file open, so they are "
+                               "loaded again for each mutant. Opening it in a fixture would make runs much faster."));
+                }
                 return finishWoven(traced, nonUnitFolders);
             }
             if (!failAlike(traced, control) && m_suite.forbidShortcuts())

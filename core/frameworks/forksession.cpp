@@ -95,6 +95,7 @@ TestRun ForkSession::run(const TestRequest& request)
     enter(request);
     m_server->sendLine(toText(runMessage(request)));
     TestRun run = collect(request);
+    run.missedStage = m_stage != request.stage;
     if (m_server)
         m_server->killTransientProcesses();
     run.leftFiles = m_sandbox.restore(scratchPrefix());

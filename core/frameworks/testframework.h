@@ -104,6 +104,8 @@ struct TestRun {
     /// The test that was running when the run was cut short.
     QString interruptedTest;
     QString message;
+    /// The stage could not be forked from, so this run loaded everything anew.
+    bool missedStage = false;
     /// The tests were collected.
     bool hasLoaded = false;
     double loadSeconds = 0;

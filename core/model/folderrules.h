@@ -7,6 +7,7 @@ namespace mutalens {
 /// The folders that a copy of a project treats specially, wherever they are.
 struct FolderRules {
     /// Tools rebuild these at will. They are not copied, and not cleaned between mutants.
+    /// A file of such a name is copied, but is no reason for a verdict to be out of date.
     QStringList cacheNames;
     /// Dependencies are shared read-only. They go by their name, or by a file in them.
     QStringList dependencyNames;

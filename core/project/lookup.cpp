@@ -17,7 +17,7 @@ struct Place {
 
 Place parsePlace(const RunState& state, const QString& root, const QString& text)
 {
-    static const QRegularExpression lines(R"(^(.*):(\d{1,9})(?:-(\d{1,9}))?$)");
+    static const QRegularExpression lines(R"(^(.*?):(\d{1,9})(?:-(\d{1,9})|:\d+:?)?$)");
     const QRegularExpressionMatch match = lines.match(text.trimmed());
     Place place{cleanRelativePath(match.hasMatch() ? match.captured(1) : text)};
     if (QDir::isAbsolutePath(place.path))
@@ -34,14 +34,21 @@ Place parsePlace(const RunState& state, const QString& root, const QString& text
         return std::ranges::find_if(
             state.files, [&](const SourceFile& file) { return isWithin(normalise(file.path), normalise(place.path)); });
     };
-    if (fileAt(std::identity()) != state.files.end())
+    if (const auto file = fileAt(std::identity()); file != state.files.end()) {
+        if (const int lineCount = LineIndex(file->text).lineCount();
+            file->path == place.path && place.firstLine > lineCount)
+            failInput(Tr::tr("“%1” lies past the end of the file, which is on line %2.")
+                          .arg(text, QString::number(lineCount)));
         return place;
+    }
     if (const auto other = fileAt([](const QString& path) { return path.toLower(); }); other != state.files.end())
         failInput(
             Tr::tr("“%1” differs in letter case from %2. Correct it.").arg(text, other->path.left(place.path.size())));
+    const auto similar = std::ranges::find_if(
+        state.files, [&](const SourceFile& file) { return file.path.endsWith(u'/' + place.path); });
     failInput(
         Tr::tr("“%1” is not among the source files. Give PATH or PATH:FROM-TO relative to the project, such as %2.")
-            .arg(text, state.files.front().path));
+            .arg(text, (similar == state.files.end() ? state.files.front() : *similar).path));
 }
 
 } // namespace

@@ -67,14 +67,16 @@ void Snapshot::copyFiles(const std::stop_token& stop)
     const fs::path to = toPath(folder());
     for (auto& [path, stamp] : m_tree.entries) {
         throwIfStopped(stop);
-        hash.addData(QByteArray::fromStdString(path + '\0' + stamp.linkTarget));
+        const bool isInput = !m_rules.cacheNames.contains(QString::fromStdString(fs::path(path).filename()));
+        if (isInput)
+            hash.addData(QByteArray::fromStdString(path + '\0' + stamp.linkTarget));
         if (stamp.type == FileStamp::Type::Folder)
             fs::create_directory(to / path);
         if (stamp.type != FileStamp::Type::File)
             continue;
         fs::copy_file(from / path, to / path);
         stamp.size = static_cast<qint64>(fs::file_size(to / path));
-        if (QFile file(to / path); file.open(QIODevice::ReadOnly))
+        if (QFile file(to / path); isInput && file.open(QIODevice::ReadOnly))
             hash.addData(&file);
     }
     m_hash = hash.result().toHex();

@@ -97,7 +97,8 @@ Ratio Counts::coverage() const
 
 Ratio Counts::mutationScore() const
 {
-    return ratioOf(detected(), detected() + undetected());
+    // The first verdicts are no sample of the rest: those of unreached mutants come at once.
+    return (*this)[Verdict::Pending] > 0 ? std::nullopt : ratioOf(detected(), detected() + undetected());
 }
 
 Ratio Counts::scopeCoverage() const

@@ -57,6 +57,7 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     }
     if (mutant.outcome.verdict == Verdict::NoCoverage) {
         explanation.steps = {{No, Tr::tr("No test reaches it")}, {NotAsked, changed}, {NotAsked, noticed}};
+        explanation.heading = Tr::tr("Why it went unnoticed");
         explanation.advice = Tr::tr("Add a test that runs this code.");
         return explanation;
     }

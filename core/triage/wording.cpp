@@ -18,6 +18,14 @@ QString listLines(const std::vector<int>& lines)
     return numbers.mid(0, kMostListed).join(", ") + (numbers.size() > kMostListed ? "…" : "");
 }
 
+QString describeDetection(const Counts& counts)
+{
+    const int judged = counts.detected() + counts.undetected();
+    const QString text =
+        judged == 0 ? Tr::tr("no mutant judged") : Tr::tr("%L1 of %L2 detected").arg(counts.detected()).arg(judged);
+    return counts[Verdict::Pending] > 0 ? Tr::tr("%1, %L2 pending").arg(text).arg(counts[Verdict::Pending]) : text;
+}
+
 } // namespace
 
 QString verdictLabel(Verdict verdict)
@@ -72,14 +80,11 @@ QString progressText(const Progress& progress)
 std::array<Factor, 3> factorsOf(const Counts& counts)
 {
     const QString untraced = Tr::tr("not measured: needs tests that run under pytest");
-    const int judged = counts.detected() + counts.undetected();
     return {
         Factor{Tr::tr("Line coverage"), counts.coverage(),
                counts.untracedFiles > 0 ? untraced
                                         : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines)},
-        Factor{Tr::tr("Mutation score"), counts.mutationScore(),
-               judged == 0 ? Tr::tr("no mutant judged")
-                           : Tr::tr("%L1 of %L2 detected").arg(counts.detected()).arg(judged)},
+        Factor{Tr::tr("Mutation score"), counts.mutationScore(), describeDetection(counts)},
         Factor{Tr::tr("Scope coverage"), counts.scopeCoverage(),
                counts.untracedFiles > 0
                    ? untraced

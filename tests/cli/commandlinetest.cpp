@@ -98,6 +98,7 @@ private slots:
         row("unknown file", "a.txt", "", "run --only ages.py", 2, "“ages.py” is not among the source files");
         row("other letter case", "a.txt", "", "run --only Age.py", 2, "differs in letter case");
         row("backwards range", "a.txt", "", "run --only age.py:9-1", 2, "no line in its range");
+        row("past the end", "a.txt", "", "run --only age.py:9:4", 2, "past the end of the file");
         row("no run yet", "a.txt", "", "report", 2, "no results yet");
         row("unknown status", "a.txt", "", "list --status survive", 2, "Did you mean “Survived”?");
         row("unknown command", "a.txt", "", "rnu", 2, "Did you mean “run”?");

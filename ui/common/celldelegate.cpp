@@ -89,9 +89,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     painter->setFont(cell.font);
     painter->setPen(colourOf(static_cast<Tone>(index.data(ToneRole).toInt())));
-    const Qt::TextElideMode elision = cell.displayAlignment.testFlag(Qt::AlignRight) ? Qt::ElideLeft : Qt::ElideMiddle;
+
     painter->drawText(area, static_cast<int>(cell.displayAlignment),
-                      cell.fontMetrics.elidedText(text, elision, area.width()));
+                      cell.fontMetrics.elidedText(text, Qt::ElideMiddle, area.width()));
     if (const QVariant bar = index.data(BarRole); bar.isValid())
         paintBar(*painter, area, bar.toDouble());
     painter->restore();

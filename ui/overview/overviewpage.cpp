@@ -6,6 +6,8 @@
 #include "ui/shell/projectsession.h"
 #include "ui/trends/trendchart.h"
 
+#include <QHeaderView>
+
 namespace mutalens {
 
 OverviewPage::OverviewPage(const ProjectSession& session)
@@ -43,7 +45,7 @@ QWidget* OverviewPage::makeList(const QString& title, List& list)
     list.table = new CellTable({{}, {}}, this);
     QTreeView* view = makeRowView(title);
     view->setModel(list.table);
-    setColumnWidths(view, {200});
+    view->header()->setSectionResizeMode(QHeaderView::Stretch);
     onRowChosen(view, [this, &list](const QModelIndex& index) {
         if (index.row() < std::ssize(list.entries) && !list.entries[index.row()].path.isEmpty())
             emit placeChosen(list.entries[index.row()].path, list.entries[index.row()].line);
@@ -59,7 +61,7 @@ void OverviewPage::List::set(std::vector<Entry> all, const QString& ifEmpty)
     for (const Entry& entry : entries)
         rows.push_back(
             {{.text = entry.title, .tone = entry.path.isEmpty() ? Tone::Plain : Tone::Link, .toolTip = entry.title},
-             {entry.remark, Tone::Muted, true}});
+             {.text = entry.remark, .tone = Tone::Muted, .isRightAligned = true, .toolTip = entry.remark}});
     if (rows.empty())
         rows.push_back({{ifEmpty, Tone::Muted}, {}});
     table->setRows(std::move(rows));

@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QStackedWidget>
 
 namespace mutalens {
@@ -37,7 +38,8 @@ MainWindow::MainWindow()
 
     followSession();
     updateActions();
-    resize(1440, 880);
+    setMinimumSize(1000, 600);
+    resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
     restoreGeometry(preferences::windowGeometry());
 }
 

@@ -83,7 +83,10 @@ QString samplesPart(const QStringList& samples)
 QString testsPart(const std::vector<ReachingTest>& tests)
 {
     QString rows;
+    QString file;
     for (const ReachingTest& test : std::span(tests).first(std::min(tests.size(), kMostTests))) {
+        if (const QString path = test.name.section("::", 0, 0); std::exchange(file, path) != path && path != test.name)
+            rows += "<tr>" + element("td", "file", path) + "</tr>";
         rows += "<tr>" + element("td", "test", test.name.section("::", test.name.contains("::") ? 1 : 0))
                 + "<td align='right'>" + element("span", "kind", test.isUnitTest ? Tr::tr("unit") : Tr::tr("indirect"))
                 + "</td></tr>";
@@ -106,7 +109,8 @@ QString pageStyle()
         .advice { margin-top: 4px; margin-bottom: 8px; line-height: 125%; }
         .samples { line-height: 150%; }
         .muted, .kind { color: %1; }
-        .test { padding-bottom: 7px; }
+        .test { padding-bottom: 7px; padding-right: 10px; }
+        .file { color: %1; font-size: 11px; padding-bottom: 3px; }
         .kind { font-size: 12px; white-space: pre; }
         .strong { font-weight: 700; }
         .good { color: %2; }

@@ -7,11 +7,11 @@
 namespace mutalens {
 
 QueueFilter::QueueFilter()
-    : m_chips{
-          {verdictLabel(Verdict::Survived), {Verdict::Survived}},
-          {verdictLabel(Verdict::NoCoverage), {Verdict::NoCoverage}},
-          {Tr::tr("Detected"), {Verdict::Killed, Verdict::Timeout}},
-          {Tr::tr("Not judged"), {Verdict::Ignored, Verdict::Pending, Verdict::CompileError, Verdict::RuntimeError}}}
+    : m_chips{{verdictLabel(Verdict::Survived), {Verdict::Survived}},
+              {verdictLabel(Verdict::NoCoverage), {Verdict::NoCoverage}},
+              {Tr::tr("Detected"), {Verdict::Killed, Verdict::Timeout}},
+              {Tr::tr("Ignored or pending"),
+               {Verdict::Ignored, Verdict::Pending, Verdict::CompileError, Verdict::RuntimeError}}}
 {
     for (Chip& chip : m_chips) {
         chip.button = makeButton({}, "chip");

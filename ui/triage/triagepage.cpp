@@ -39,7 +39,10 @@ TriagePage::TriagePage(const ProjectSession& session)
     addWidget(m_detail);
     setHandleWidth(1);
     setChildrenCollapsible(false);
-    setStretchFactor(1, 1);
+    setStretchFactor(0, 1);
+    setStretchFactor(1, 2);
+    setStretchFactor(2, 1);
+    m_source->setMinimumWidth(380);
     setSizes({340, 740, 360});
     setFocusProxy(m_queueView);
 
@@ -86,15 +89,15 @@ QWidget* TriagePage::makeLists()
 QWidget* TriagePage::makeSourceColumn()
 {
     m_title->setObjectName("sourceTitle");
-    m_title->setMinimumWidth(1);
-    m_product->setMinimumWidth(1);
+    m_title->setMinimumWidth(120);
+    m_product->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_product->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_changedOnDisk->hide();
     connect(m_source, &SourceView::mutantClicked, this,
             [this](int mutant) { select(MutantRef{m_session.fileIndex(m_shownPath), mutant}, false); });
-    return makeFrame(
-        "panel",
-        columnOf({makeFrame("top-bar", rowOf({m_title, m_changedOnDisk, nullptr, m_product, m_eqs}, {12, 10, 12, 10})),
-                  m_source}));
+    QHBoxLayout* header = rowOf({m_title, m_changedOnDisk, m_product, m_eqs}, {12, 10, 12, 10});
+    header->setStretchFactor(m_product, 1);
+    return makeFrame("panel", columnOf({makeFrame("top-bar", header), m_source}));
 }
 
 void TriagePage::reveal(const QString& path, int line)

@@ -31,10 +31,10 @@ protected:
     QString describeStartFailure(const Json& event, const QString& output) const override
     {
         if (!event.is_null() && event["event"] == "missing") {
-            return Tr::
-                tr("%1 cannot import pytest. Install it with `%1 -m pip install pytest`, or set `interpreter` under "
-                   "[tests] in mutalens.toml to the Python that runs your tests.")
-                    .arg(m_python.program());
+            return Tr::tr("%1 cannot import pytest. If it is Python 3.9 or later, install pytest with `%1 -m pip "
+                          "install pytest`, or set `interpreter` under "
+                          "[tests] in mutalens.toml to the Python that runs your tests.")
+                .arg(m_python.program());
         }
         return Tr::tr("%1 could not start the tests. Mutalens needs Python 3.9 or later with pytest 7 or later.\n%2")
             .arg(m_python.program(), output);

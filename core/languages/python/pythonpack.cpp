@@ -41,7 +41,7 @@ Method::Kind PythonPack::classify(const MethodSyntax& syntax) const
 
 FolderRules PythonPack::folderRules() const
 {
-    return {.cacheNames = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"},
+    return {.cacheNames = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".coverage"},
             .dependencyNames = {".tox", ".nox", ".eggs", "site-packages", "__pypackages__"},
             .dependencyMarkers = {"pyvenv.cfg", "conda-meta"}};
 }

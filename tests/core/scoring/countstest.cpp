@@ -32,6 +32,8 @@ private slots:
         Counts counts;
         counts.verdicts.fill(1);
         counts[Verdict::Timeout] = 5;
+        QCOMPARE(counts.mutationScore(), Ratio());
+        counts[Verdict::Pending] = 0;
         QCOMPARE(counts.mutationScore(), 0.75);
         QVERIFY(!counts.isComplete());
     }

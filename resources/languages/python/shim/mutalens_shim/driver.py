@@ -47,7 +47,7 @@ class Driver:
         self._shortcut: Shortcut | None = None
         self._seconds = 0.0
         self._renamed: Counter[str] = Counter()
-        self._shared_fixtures: list[Any] = []
+        self._shared_fixtures: list[object] = []
         self._fixture_state = ""
         self._is_observed = False
         self._outcome = ""
@@ -124,10 +124,9 @@ class Driver:
         load_steps = self._meter.steps()
         if self._request.get("shortcuts", True):
             self._shortcut = Shortcut(session, self._tracing.test_call if self._tracing else contextlib.nullcontext)
-        if self._server.wants_to_stop_at("tests"):
+        if self._server.wants_to_stop_at("tests") or self._request.get("findChanges"):
             self._leftovers = Leftovers()
-            definitions = session._fixturemanager._arg2fixturedefs.values()
-            self._shared_fixtures = [each for named in definitions for each in named if each.scope != "function"]
+        if self._server.wants_to_stop_at("tests"):
             self._server.serve_stage()
         if self._request["op"] == "stage":
             channel.send_last(event="unforkable")
@@ -137,6 +136,12 @@ class Driver:
         self._run_tests(items, load_steps)
         session.testsfailed = 0  # Each failure has been reported; the exit code is for whatever else goes wrong.
         return True
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, Any, None]:
+        outcome = yield
+        if fixturedef.scope != "function" and self._request.get("observe") and outcome.excinfo is None:
+            self._shared_fixtures.append(outcome.get_result())
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.failed and self._outcome != "failed":
@@ -151,9 +156,7 @@ class Driver:
     def _observe_fixtures(self) -> None:
         """Before the teardown, which comes early when the fixture's other tests are not selected."""
         if self._is_observed and self._leftovers:
-            self._fixture_state = self._leftovers.describe(
-                [fixture.cached_result[0] for fixture in self._shared_fixtures if fixture.cached_result]
-            )
+            self._fixture_state = self._leftovers.describe(self._shared_fixtures)
 
     @staticmethod
     def _by_unique_name(items: list[pytest.Item]) -> dict[str, pytest.Item]:

@@ -87,7 +87,6 @@ class LoopWatch:
         frame = sys._getframe(1)
         sys.setprofile(None)
         self._snapshots += 1
-        self._executed[frame.f_code] = frame.f_globals
         try:
             state = (frame.f_lasti, self._snapshot(frame))
         except Exception:
@@ -119,11 +118,12 @@ class LoopWatch:
             self._finish(False)
 
     def _snapshot(self, frame: types.FrameType) -> list[object]:
-        names = sorted({name for code in self._executed for name in code.co_names if not name.startswith("_ml")})
         used = _names_in_loops_around(frame)
+        spaces = [(space, code.co_names) for code, space in self._executed.items()]
+        spaces.append((frame.f_globals, tuple(name for name in frame.f_code.co_names if name in used)))
+        names = sorted({name for _, named in spaces for name in named})
         local = {name: value for name, value in frame.f_locals.items() if name in used}
-        pending = [*local, *local.values()]
-        pending += [space.get(name) for code, space in self._executed.items() for name in code.co_names]
+        pending = [*local, *local.values(), *(space.get(name) for space, named in spaces for name in named)]
         words: list[object] = [len(self._executed)]
         seen: dict[int, tuple[int, object]] = {}
         while pending:

@@ -80,11 +80,19 @@ def _library_settings() -> str:
     )
 
 
-def _labelled_parts(value: Any) -> Iterable[tuple[object, object]]:
-    if type(value) is dict:
-        return list(value.items())
-    cells = zip(value.__code__.co_freevars, value.__closure__ or ()) if type(value) is FunctionType else ()
-    return [*cells, *((None, part) for part in get_referents(value))]
+def _changed_keys(before: list[object], after: list[object]) -> set[object]:
+    """Both are a dictionary's parts: its keys, then its values."""
+    old, new = (dict(zip(parts, map(id, parts[len(parts) // 2 :]))) for parts in (before, after))
+    return {key for key, _ in old.items() ^ new.items()}
+
+
+def _namespace_of(value: object) -> object:
+    """The dictionary of a module's, a class's or an instance's attributes, or None."""
+    if issubclass(type(value), type):
+        return get_referents(type.__getattribute__(value, "__dict__"))[0]
+    with contextlib.suppress(Exception):
+        return None if type(value) is FunctionType else object.__getattribute__(value, "__dict__")
+    return None
 
 
 class Leftovers:
@@ -103,6 +111,7 @@ class Leftovers:
         self._is_kind_foreign: dict[int, bool] = {}
         self._numbers: dict[int, int] = {}
         self._objects: list[object] = []
+        self._namespaces: set[int] = set()
         self._holders: dict[int, list[tuple[object, object]]] = {}
         watched = self._walk([*filter(runtime.is_project_module, modules), sys.path, sys.meta_path, os.environ])
         # The shared generator is seeded anew in each process, so no test can count on its state.
@@ -136,36 +145,37 @@ class Leftovers:
                 continue
             self._groups[index] = (group, now, list(map(_parts, group)))
             for value, before, after in zip(group, each, self._groups[index][2]):
-                if _are_same(before, after):
+                # Merely looking at a function can give it an empty `__dict__` or `__annotations__`.
+                if _are_same(before, after) or (type(value) is FunctionType and not vars(value)):
                     continue
-                if type(value) is dict:
-                    old = {id(key): part for key, part in zip(before, before[len(before) // 2 :])}
-                    names.update(
-                        key for key, part in value.items() if type(key) is str and old.pop(id(key), old) is not part
-                    )
-                    names.update(key for key in before[: len(before) // 2] if type(key) is str and id(key) in old)
-                names.update(self._names_of(value))
+                names |= _changed_keys(before, after) if id(value) in self._namespaces else self._names_of(value)
         return [name for name in names if type(name) is str and not name.startswith("__")]
 
     def _names_of(self, value: object) -> set[object]:
-        """The keys on the ways to a value from the nearest module or class."""
+        """The variables and attributes that hold a value, or a container that it is in."""
         if not self._holders:
             for holder in self._objects:
-                if not issubclass(type(holder), (type, ModuleType)) and not self._is_foreign(holder):
-                    for label, part in _labelled_parts(holder):
-                        if id(part) in self._numbers and id(type(part)) not in _SCALARS:
-                            self._holders.setdefault(id(part), []).append((label, holder))
-        names: set[object] = {"environ", "getenv"} if value is vars(os.environ).get("_data") else set()
+                if not self._is_foreign(holder):
+                    for label, part in self._labelled_parts(holder):
+                        self._holders.setdefault(id(part), []).append((label, holder))
+        names: set[object] = set()
         pending, seen = [value], {id(value)}
-        # A module's globals are held by each of its functions, and are reached by their own keys.
-        while pending and not (type(value) is dict and "__builtins__" in value):
+        while pending:
             for label, holder in self._holders.get(id(pending.pop()), ()):
-                names.add(label if type(label) is str else None)
-                is_namespace = type(holder) is dict and ("__builtins__" in holder or "__module__" in holder)
-                if id(holder) not in seen and not is_namespace:
+                names.add(label)
+                if label is None and id(holder) not in seen:
                     seen.add(id(holder))
                     pending.append(holder)
-        return names
+        return names | ({"environ", "getenv"} if id(os.environ._data) in seen else set())  # type: ignore[attr-defined]
+
+    def _labelled_parts(self, value: Any) -> Iterable[tuple[object, object]]:
+        if id(value) in self._namespaces:
+            return list(value.items())
+        if type(value) is FunctionType:
+            code = value.__code__
+            defaults = zip(reversed(code.co_varnames[: code.co_argcount]), reversed(value.__defaults__ or ()))
+            return [*zip(code.co_freevars, value.__closure__ or ()), *defaults]
+        return [(None, part) for part in get_referents(value) if not issubclass(type(part), type)]
 
     def describe(self, root: object) -> str:
         words = []
@@ -201,12 +211,15 @@ class Leftovers:
                 continue
             self._number(value)
             if not self._is_foreign(value):
+                if type(namespace := _namespace_of(value)) is dict:
+                    self._namespaces.add(id(namespace))
                 pending += get_referents(value)
                 if id(type(value)) not in _IMMUTABLE:
                     watched.append(value)
             elif type(value) is ModuleType and value.__name__ != "builtins":
                 # A library that the project imports can be patched, but what lies deeper is its own affair.
                 self._number(vars(value))
+                self._namespaces.add(id(vars(value)))
                 watched.append(vars(value))
         return watched
 
