@@ -76,8 +76,10 @@ private slots:
     void init()
     {
         m_window = std::make_unique<MainWindow>();
-        for (const QTreeView* view : m_window->findChildren<QTreeView*>())
-            m_modelTesters.push_back(std::make_unique<QAbstractItemModelTester>(view->model()));
+        for (const QTreeView* view : m_window->findChildren<QTreeView*>()) {
+            if (!view->inherits("QTreeWidget")) // Its model is Qt's own.
+                m_modelTesters.push_back(std::make_unique<QAbstractItemModelTester>(view->model()));
+        }
         m_window->show();
         QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
     }
@@ -94,6 +96,9 @@ private slots:
         const QString link = QFileInfo(project.root()).path() + "/typed";
         QVERIFY(QFile::link(project.root(), link));
         click("browse");
+        find<QLineEdit>("fileNameEdit").setCompleter(nullptr); // Its popup would take the click.
+        find<QLineEdit>("fileNameEdit").setFocus();
+        QTRY_VERIFY(find<QLineEdit>("fileNameEdit").hasFocus());
         QTest::keyClicks(&find<QLineEdit>("fileNameEdit"), link);
         QTest::mouseClick(find<QDialogButtonBox>().button(QDialogButtonBox::Open), Qt::LeftButton);
         QTRY_VERIFY(find<QLabel>("testCommand").isVisible());

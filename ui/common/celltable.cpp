@@ -8,15 +8,16 @@ void CellTable::setRows(std::vector<Row> rows)
 {
     const int before = rowCount();
     const auto after = static_cast<int>(rows.size());
-    if (after > before)
+    if (after > before) {
         beginInsertRows({}, before, after - 1);
-    else if (after < before)
-        beginRemoveRows({}, after, before - 1);
-    m_rows = std::move(rows);
-    if (after > before)
+        m_rows.insert(m_rows.end(), rows.begin() + before, rows.end());
         endInsertRows();
-    else if (after < before)
+    } else if (after < before) {
+        beginRemoveRows({}, after, before - 1);
+        m_rows.resize(after);
         endRemoveRows();
+    }
+    m_rows = std::move(rows);
     if (const int kept = std::min(before, after); kept > 0)
         emit dataChanged(index(0, 0), index(kept - 1, columnCount() - 1));
 }

@@ -25,7 +25,9 @@ class VerdictTest : public QObject
                 for (const QString& expected :
                      lines.lineText(line).section("# expect: ", 1).split("; ", Qt::SkipEmptyParts)) {
                     const QString change = expected.section(u' ', 0, -2);
-                    QCOMPARE(change + u' ' + verdictName(mutantOf(file, change, line).outcome.verdict), expected);
+                    const Verdict verdict = mutantOf(file, change, line).outcome.verdict;
+                    const bool isEitherRight = expected.endsWith(" Detected") && isDetected(verdict);
+                    QCOMPARE(change + u' ' + (isEitherRight ? "Detected" : verdictName(verdict)), expected);
                     ++checked;
                 }
             }

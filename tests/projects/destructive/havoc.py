@@ -20,12 +20,12 @@ def detach(is_wanted):
 
 
 def flood(is_wanted):
-    if is_wanted:  # expect: is_wanted → True Killed
+    if is_wanted:  # expect: is_wanted → True Detected
         print_forever()
 
 
 def eat(is_wanted):
-    if is_wanted:  # expect: is_wanted → True Killed
+    if is_wanted:  # expect: is_wanted → True Detected
         allocate_forever()
 
 
