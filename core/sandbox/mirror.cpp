@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include <fstream>
+#include <ranges>
 
 namespace fs = std::filesystem;
 
@@ -101,8 +102,7 @@ QByteArray Mirror::restore(const QString& unimportant)
             && (stamp->mode & S_IRUSR) != 0)
             changes += contentHash(readFile(QString::fromStdString(m_folder / path)));
     };
-    for (auto found = listing.rbegin(); found != listing.rend(); ++found) {
-        const auto& [path, stamp] = *found;
+    for (const auto& [path, stamp] : std::views::reverse(listing)) {
         const auto entry = wanted().find(path);
         if (entry != wanted().end() && entry->second.stamp == stamp)
             continue;

@@ -58,6 +58,7 @@ void OverviewPage::List::set(std::vector<Entry> all, const QString& ifEmpty)
     entries = std::move(all);
     std::ranges::stable_sort(entries, std::greater(), &Entry::weight);
     std::vector<CellTable::Row> rows;
+    rows.reserve(entries.size());
     for (const Entry& entry : entries)
         rows.push_back(
             {{.text = entry.title, .tone = entry.path.isEmpty() ? Tone::Plain : Tone::Link, .toolTip = entry.title},

@@ -9,6 +9,8 @@
 #include <QComboBox>
 #include <QtConcurrentRun>
 
+#include <ranges>
+
 namespace mutalens {
 namespace {
 
@@ -86,8 +88,8 @@ void TrendsPage::loadScope()
 void TrendsPage::showPoints(const std::vector<TrendPoint>& points)
 {
     std::vector<CellTable::Row> rows;
-    for (auto point = points.rbegin(); point != points.rend(); ++point) {
-        const auto& [run, counts] = *point;
+    rows.reserve(points.size());
+    for (const auto& [run, counts] : std::views::reverse(points)) {
         rows.push_back({{QString::number(run.id) + " · " + QLocale().toString(run.started, QLocale::ShortFormat)},
                         {headText(run), Tone::Muted},
                         Cell::ofCount(counts.undetected(), Tone::Danger),

@@ -136,7 +136,7 @@ QString PythonEnvironment::packageRoot(const QString& source) const
     };
     const QStringList parts = source.split(u'/');
     for (int depth = 1; depth < parts.size(); ++depth) {
-        const QString folder = parts.first(depth).join(u'/');
+        QString folder = parts.first(depth).join(u'/');
         if (isPackage(folder))
             return parts.first(depth - 1).join(u'/');
         if (parts[depth - 1] == "src")

@@ -74,11 +74,15 @@ private slots:
             for (const MethodScore& score : scoreMethods(file))
                 byMethod += score.counts;
             QCOMPARE(byMethod, countFile(file));
-            QCOMPARE(countClass(file, file.classes[0]) += countClass(file, file.classes[1]), countFile(file));
+            Counts byClass = countClass(file, file.classes[0]);
+            byClass += countClass(file, file.classes[1]);
+            QCOMPARE(byClass, countFile(file));
             state.files.push_back(file);
         }
         QCOMPARE(countPath(state, "a").lines, 80);
-        QCOMPARE(countFolders(state).at("a") += countFolders(state).at("ab"), countPath(state));
+        Counts byFolder = countFolders(state).at("a");
+        byFolder += countFolders(state).at("ab");
+        QCOMPARE(byFolder, countPath(state));
     }
 };
 
