@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QFloat16> // Clang tries Qt's comparisons on any JSON value, and needs the whole type for that.
 #include <QString>
 #include <QStringList>
 #include <nlohmann/json.hpp>

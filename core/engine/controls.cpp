@@ -10,8 +10,10 @@ bool Controls::clears(const QString& setting, const QString& killer, const std::
     const bool isKnown = m_passed.contains(setting);
     if (isKnown && !m_passed.value(setting))
         return false;
-    if (const bool isDue = std::has_single_bit(++m_kills[killer]); isKnown && !isDue)
+    Record& record = m_records[killer];
+    if (const bool isDue = record.controls < static_cast<int>(std::bit_width(++record.kills)); isKnown && !isDue)
         return true;
+    ++record.controls;
     lock.unlock();
     const TestRun control = runControl();
     lock.lock();

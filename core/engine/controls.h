@@ -5,7 +5,7 @@
 namespace mutalens {
 
 /// A failure is a kill only if the same tests pass without the mutant. This keeps those control runs few, and finds
-/// flaky tests by repeating the control at a test's 1st, 2nd, 4th, 8th... kill. Any thread may use it.
+/// flaky tests by asking for one more control each time that a test's kills double. Any thread may use it.
 class Controls
 {
 public:
@@ -18,10 +18,15 @@ public:
     void trust(const QString& setting);
 
 private:
+    struct Record {
+        unsigned kills = 0;
+        int controls = 0;
+    };
+
     Suite& m_suite;
     std::mutex m_mutex;
     QHash<QString, bool> m_passed;
-    QHash<QString, unsigned> m_kills;
+    QHash<QString, Record> m_records;
 };
 
 /// The verdict that a run which did not pass would give.

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::chrono::milliseconds kDeliveryInterval(100);
 constexpr qint64 kMillisecondsToEstimate = 1000;
+/// The slow kinds of mutant come last, so the pace of the whole run would promise too much.
+constexpr qint64 kMillisecondsOfRecentPace = 20'000;
 
 } // namespace
 
@@ -15,9 +17,6 @@ void Docket::enter(const std::vector<Judgement>& judgements)
     for (const Judgement& judgement : judgements)
         m_state.mutant(judgement.ref).outcome = judgement.outcome;
     m_progress.done += static_cast<int>(judgements.size());
-    if (m_heard > 0 && m_sinceFirstHearing.hasExpired(kMillisecondsToEstimate))
-        m_progress.secondsLeft =
-            static_cast<double>(m_sinceFirstHearing.elapsed()) / 1000 * (m_progress.total - m_progress.done) / m_heard;
     m_observer.judged(judgements, m_progress);
 }
 
@@ -66,8 +65,19 @@ void Docket::deliver()
     std::unique_lock lock(m_mutex);
     const std::vector<Judgement> judgements = std::exchange(m_arrived, {});
     lock.unlock();
-    m_heard += static_cast<int>(judgements.size());
+    estimateTimeLeft(m_progress.done + static_cast<int>(judgements.size()));
     enter(judgements);
+}
+
+void Docket::estimateTimeLeft(int done)
+{
+    const qint64 now = m_sinceFirstHearing.elapsed();
+    m_doneAt.emplace_back(now, done);
+    while (m_doneAt.size() > 2 && now - m_doneAt[1].first > kMillisecondsOfRecentPace && m_doneAt[1].second < done)
+        m_doneAt.pop_front();
+    const auto [then, doneThen] = m_doneAt.front();
+    if (done > doneThen && now - then > kMillisecondsToEstimate)
+        m_progress.secondsLeft = static_cast<double>(now - then) / 1000 * (m_progress.total - done) / (done - doneThen);
 }
 
 } // namespace mutalens

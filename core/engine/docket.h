@@ -5,6 +5,7 @@
 
 #include <QElapsedTimer>
 
+#include <deque>
 #include <mutex>
 
 namespace mutalens {
@@ -33,12 +34,14 @@ public:
 
 private:
     void deliver();
+    void estimateTimeLeft(int done);
 
     WorkerPool& m_workers;
     RunState& m_state;
     RunObserver& m_observer;
     Progress m_progress;
-    int m_heard = 0;
+    /// Milliseconds since the first hearing, and the verdicts so far.
+    std::deque<std::pair<qint64, int>> m_doneAt;
     QElapsedTimer m_sinceFirstHearing;
     std::mutex m_mutex;
     std::vector<Judgement> m_arrived;

@@ -12,6 +12,8 @@ namespace mutalens {
 namespace {
 
 constexpr size_t kLargestBatch = 16;
+constexpr size_t kLargestBatchWhileLoading = 2;
+constexpr double kSecondsOfLongRun = 1200;
 
 class Engine
 {
@@ -92,6 +94,7 @@ private:
                 (isSwitchable ? byStage[stageFor(trace, ref)] : unswitchable).push_back(ref);
         }
         m_docket.enter(evident);
+        warnOfLongRun(byStage);
 
         Killers killers(m_program, m_suite, trace, m_assignment.earlierKillers);
         const Dependencies dependencies(m_program, m_suite, trace);
@@ -102,6 +105,23 @@ private:
         });
         unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
         return unswitchable;
+    }
+
+    void warnOfLongRun(const std::map<Stage, std::vector<MutantRef>>& byStage)
+    {
+        int count = 0;
+        for (const auto& [stage, refs] : byStage)
+            count += stage.kind == Stage::Kind::Loaded ? 0 : static_cast<int>(refs.size());
+        const TestList tests = m_suite.all();
+        if (count * m_suite.seconds(tests) < kSecondsOfLongRun)
+            return;
+        const int slowest = std::ranges::max(tests, {}, [&](int test) { return m_suite.test(test).seconds; });
+        noticeHandler()(
+            Tr::tr("%L1 mutants run while the code is loaded, and each that survives needs the whole suite. They come "
+                   "last and take long. To speed them up, leave out slow tests such as %2, with `arguments` under "
+                   "[tests] in mutalens.toml.")
+                .arg(count)
+                .arg(m_suite.test(slowest).name));
     }
 
     /// A method's mutants share their killers and controls, and a change of stage costs a load.
@@ -115,7 +135,8 @@ private:
                                          && (stage.kind != Stage::Kind::Loaded
                                              || m_program.mutant(*previous).method == m_program.mutant(ref).method);
                 if (!isNeighbour
-                    || batches.back().size() >= (stage.kind == Stage::Kind::Loaded ? kLargestBatch : kLargestBatch / 4))
+                    || batches.back().size()
+                           >= (stage.kind == Stage::Kind::Loaded ? kLargestBatch : kLargestBatchWhileLoading))
                     batches.emplace_back();
                 batches.back().push_back(ref);
                 previous = &ref;

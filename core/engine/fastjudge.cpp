@@ -7,6 +7,7 @@ namespace {
 
 constexpr size_t kMostGuesses = 16;
 constexpr size_t kMostGuessesWhileLoading = 3;
+constexpr size_t kShortExcerpt = 4;
 constexpr double kLongSuiteInLoads = 4;
 constexpr double kForkSeconds = 0.005;
 constexpr double kFingerprintSeconds = 0.002;
@@ -78,7 +79,9 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
     const bool isLoading = m_stage.kind != Stage::Kind::Loaded;
     const double finalSeconds = suite.seconds(excerpt.tests) + (isLoading ? suite.loadSeconds() : 0);
     m_untried = m_court.killers.rank(ref, candidates.tests);
-    if (excerpt.tests.size() > 1) {
+    const bool startsWithBestGuess =
+        !m_untried.empty() && !excerpt.tests.empty() && m_untried.front() == excerpt.tests.front();
+    if (excerpt.tests.size() > (startsWithBestGuess && !needsWholeSuite ? kShortExcerpt : 1)) {
         // While loading, each further test may cost the load of its file.
         if (auto outcome =
                 tryGuesses(likeliest(m_untried, isLoading ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))

@@ -13,6 +13,7 @@ for index, entry in enumerate(sys.path):
     if (entry + os.sep).startswith(original) and "-packages" not in entry:
         sys.path[index] = os.path.normpath(runtime.PROJECT + entry[len(original) :])
 runtime.install()
+runtime.collect_garbage_rarely()
 
 if os.environ.pop("MUTALENS_IMPORT_LATE", None) is None:
     try:

@@ -13,7 +13,7 @@ from typing import Any
 
 import pytest
 
-from . import channel, options, switches
+from . import channel, options, runtime, switches
 from .forkserver import ForkServer
 from .leftovers import Leftovers
 from .shortcut import Shortcut
@@ -23,15 +23,24 @@ _LONGEST_MESSAGE = 600
 _clock = time.perf_counter
 
 
+def _describe_error(error: Any) -> str:
+    kind = type(error).__name__
+    if kind == "MultipleDoctestFailures":
+        return _describe_error(error.failures[0])
+    if kind == "DocTestFailure":
+        return f"{error.example.source.strip()}: expected {error.example.want.strip()}, got {error.got.strip()}"
+    if kind == "UnexpectedException":
+        return f"{error.example.source.strip()}: {error.exc_info[1]!r}"
+    try:
+        text = str(error)
+    except Exception:
+        text = ""
+    return text if text.startswith("assert ") else f"{kind}: {text}".removesuffix(": ")
+
+
 def _describe(failure: Any, style: object = None) -> str:
     """Stands in for pytest's own report, which reads and parses the source of every frame."""
-    error = failure.value
-    error = getattr(error, "failures", [error])[0] if failure.typename == "MultipleDoctestFailures" else error
-    if type(error).__name__ == "DocTestFailure":
-        return f"{error.example.source.strip()}: expected {error.example.want.strip()}, got {error.got.strip()}"
-    if type(error).__name__ == "UnexpectedException":
-        return f"{error.example.source.strip()}: {error.exc_info[1]!r}"
-    return str(failure.exconly(tryshort=True))
+    return _describe_error(failure.value)
 
 
 def _last_lines(report: Any) -> str:
@@ -120,6 +129,7 @@ class Driver:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        runtime.collect_garbage_as_usual()
         items = self._by_unique_name(session.items)
         load_steps = self._meter.steps()
         if self._request.get("shortcuts", True):
@@ -224,13 +234,14 @@ class Driver:
 
     def _take_shortcut(self, shortcut: Shortcut, item: pytest.Item, following: pytest.Item | None) -> None:
         started = _clock()
-        outcome, error = shortcut.run(item, following, self._observe_fixtures)
+        outcome, error = shortcut.run(
+            item, following, self._observe_fixtures, self._request["keepGoing"] or bool(self._renamed)
+        )
         self._seconds = _clock() - started
         if self._outcome != "failed":  # A subtest reports through the hook.
             self._outcome = outcome
         if error is not None:
-            failure = pytest.ExceptionInfo.from_exc_info((type(error), error, error.__traceback__))
-            self._message = _describe(failure)[:_LONGEST_MESSAGE]
+            self._message = _describe_error(error)[:_LONGEST_MESSAGE]
 
 
 def run_pytest(server: ForkServer) -> None:

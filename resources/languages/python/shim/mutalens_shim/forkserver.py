@@ -15,6 +15,8 @@ from typing import Any
 from . import channel, runtime
 
 _fork, _waitpid, _get_ident = os.fork, os.waitpid, threading.get_ident
+# CPython's small-object allocator.
+_SMALLEST_BLOCK, _LARGEST_BLOCK, _POOL, _MOST_POOLS = 16, 512, 16384, 400
 
 
 def _open_descriptors() -> set[int]:
@@ -29,6 +31,27 @@ def _has_children() -> bool:
     return True
 
 
+def _plug_holes() -> list[object]:
+    """Python gives new objects the holes that old ones left, and a fork pays a page copy for each page that it writes.
+
+    With the holes filled, its new objects lie side by side on few pages.
+    """
+    plugs: list[object] = []
+    for size in range(_SMALLEST_BLOCK, _LARGEST_BLOCK + 1, _SMALLEST_BLOCK):
+        count = _POOL // size
+        for _ in range(_MOST_POOLS):
+            batch = [_block(size) for _ in range(count)]
+            plugs += batch
+            if len({id(plug) // _POOL for plug in batch}) <= 2:
+                break
+    return plugs
+
+
+def _block(size: int) -> object:
+    overhead = sys.getsizeof(b"")
+    return bytes(size - overhead) if size > overhead else object() if size == _SMALLEST_BLOCK else size * 1000
+
+
 class ForkServer:
     """A `stage` request forks a process that starts pytest, stops at the named point, and serves from there."""
 
@@ -38,6 +61,7 @@ class ForkServer:
         self._own_streams = {os.fstat(fd).st_ino for fd in self._inherited}
         self._offsets: dict[int, int] = {}
         self._thread = _get_ident()
+        self._plugs: list[object] = []
 
     def serve(self) -> None:
         """Returns only in a forked process, with its request in `self.request`."""
@@ -68,6 +92,8 @@ class ForkServer:
     def serve_stage(self) -> None:
         if not self._can_fork():
             channel.send_last(event="unforkable")
+        if self.wants_to_stop_at("tests"):
+            self._plugs = _plug_holes()
         self.serve()
 
     def _can_fork(self) -> bool:

@@ -75,9 +75,7 @@ def _library_settings() -> str:
         for each in loggers
     ]
     decimal = sys.modules.get("decimal")
-    return repr(
-        [levels, logging.root.manager.disable, decimal and decimal.getcontext(), os.path.realpath("/proc/self/cwd")]
-    )
+    return repr([levels, logging.root.manager.disable, decimal and decimal.getcontext(), os.readlink("/proc/self/cwd")])
 
 
 def _changed_keys(before: list[object], after: list[object]) -> set[object]:

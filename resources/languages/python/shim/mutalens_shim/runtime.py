@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import struct
 
@@ -12,6 +13,7 @@ PROJECT = os.getcwd() + os.sep
 
 # A file rather than a variable, because tests clear the environment.
 _STATE_PATH = os.path.join(HARNESS, "state")
+_RARELY, _USUALLY = 200_003, gc.get_threshold()[0]
 _STATE = struct.Struct("qq")
 
 
@@ -21,6 +23,16 @@ def install() -> None:
     switches.Meter()
     # The engine knows the steps of no other process, so those are left to the clock.
     os.register_at_fork(after_in_child=switches.Meter)
+
+
+def collect_garbage_rarely() -> None:
+    """Loading makes many objects and little garbage, so looking for it takes much of the time."""
+    gc.set_threshold(_RARELY)
+
+
+def collect_garbage_as_usual() -> None:
+    if gc.get_threshold()[0] == _RARELY:  # Unless the project has chosen for itself.
+        gc.set_threshold(_USUALLY)
 
 
 def activate(mutant: int, probe_count: int) -> None:

@@ -72,7 +72,9 @@ class Shortcut:
     def can_run(self, item: pytest.Item) -> bool:
         return id(item) in self._simple_items
 
-    def run(self, item: Any, following: pytest.Item | None, after_call: Callable[[], object]) -> tuple[str, Any]:
+    def run(
+        self, item: Any, following: pytest.Item | None, after_call: Callable[[], object], keep_going: bool
+    ) -> tuple[str, Any]:
         """The outcome, and the exception of a test that failed."""
         errors: list[BaseException] = []
         if not self._is_capturing:
@@ -90,7 +92,9 @@ class Shortcut:
             errors += [caught.value for caught in vars(item).pop("_excinfo", None) or []]
             if not errors:
                 after_call()
-            errors += self._tear_down(item, following)
+            # A failure that ends the run needs no tidying: the sandbox is put back anyway.
+            if keep_going or all(isinstance(error, _SKIPS) for error in errors):
+                errors += self._tear_down(item, following)
         self._logging.report_handler.records.clear()
         failure = next((error for error in errors if not isinstance(error, _SKIPS)), None)
         return "failed" if failure is not None else "skipped" if errors else "passed", failure
