@@ -28,7 +28,7 @@ private slots:
     void onlyDirectCallsCount_data()
     {
         QTest::addColumn<QString>("expected");
-        for (const char* name : {"decorated", "generated", "consume", "hand_out", "hot", "heat"})
+        for (const char* name : {"decorated", "generated", "consume", "hand_out", "hot", "heat", "behind_a_descriptor"})
             QTest::newRow(name) << "in scope";
         for (const char* name : {"made_by_a_method", "by_a_fixture", "by_an_integration_test"})
             QTest::newRow(name) << "only reached indirectly";

@@ -54,3 +54,17 @@ def heat():
 
 def unused():
     return 1
+
+
+class Lazy:
+    def __init__(self, function):
+        self.function = function
+
+    def __get__(self, owner, kind):
+        return self.function(owner)
+
+
+class Box:
+    @Lazy
+    def behind_a_descriptor(self):
+        return 1

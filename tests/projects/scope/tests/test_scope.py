@@ -19,6 +19,7 @@ def test_calls(prepared):
     assert calls.decorated() == prepared
     assert calls.consume(calls.generated()) == [1]
     assert list(calls.hand_out()) == [1]
+    assert calls.Box().behind_a_descriptor == 1
     assert calls.half_covered(True) == 1
 
 

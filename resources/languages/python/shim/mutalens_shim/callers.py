@@ -42,10 +42,10 @@ def _holds(holder: object, code: CodeType) -> bool:
 
 
 def _wraps(frame: FrameType, code: CodeType) -> bool:
-    """Whether the frame is a decorator's closure or callable object around the function with this code."""
+    """Whether the frame is a decorator's closure, callable object or descriptor around the function with this code."""
     outer = frame.f_code
     values = _locals_of(frame)
-    if outer.co_name == "__call__" and outer.co_argcount:
+    if outer.co_name in ("__call__", "__get__") and outer.co_argcount:
         return _holds(values.get(outer.co_varnames[0]), code)
     held = [values.get(name) for name in outer.co_freevars]
     return any(type(value) is FunctionType and value.__code__ is code for value in held)
