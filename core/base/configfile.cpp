@@ -69,7 +69,7 @@ ConfigFile ConfigFile::fromIni(const QString& path)
     QString section;
     Entry* open = nullptr;
     qsizetype keyIndent = 0;
-    for (const QString& line : QTextStream(readFile(path)).readAll().split(u'\n')) {
+    for (const QString& line : QTextStream(readFile(path)).readAll().replace(u'\r', u'\n').split(u'\n')) {
         QString content = line.trimmed();
         if (content.isEmpty() || content.startsWith(u'#') || content.startsWith(u';'))
             continue;

@@ -7,6 +7,8 @@
 
 #include <QFile>
 
+#include <numeric>
+
 namespace mutalens {
 namespace {
 
@@ -31,9 +33,8 @@ QString databasePath(const QString& root)
 /// In the order of the table's columns.
 std::vector<int*> columnsOf(Counts& counts)
 {
-    std::vector<int*> columns;
-    for (int& count : counts.verdicts)
-        columns.push_back(&count);
+    std::vector<int*> columns(counts.verdicts.size());
+    std::iota(columns.begin(), columns.end(), counts.verdicts.data());
     columns.insert(columns.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
                                    &counts.publicMethods, &counts.untracedFiles});
     return columns;

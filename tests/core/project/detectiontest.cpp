@@ -41,6 +41,7 @@ private slots:
         row("setup.py that computes", "setup.py", "setup(packages=find_packages(), py_modules=['helper'])",
             "helper.py " + package);
         row("setup.cfg", "setup.cfg", "[options]\npy_modules =\n    helper\n", "helper.py");
+        row("old Mac line ends", "setup.cfg", "[options]\rpy_modules =\r    helper\r", "helper.py");
         row("Poetry", "pyproject.toml", "[tool.poetry]\npackages = [{include = 'shop'}]\n", package);
         row("by project name", "pyproject.toml",
             "[build-system]\nbuild-backend = 'hatchling.build'\n[project]\nname = 'Shop'\n", package);
