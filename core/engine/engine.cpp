@@ -63,10 +63,13 @@ private:
         for (std::vector<MutantRef> open = m_assignment.mutants; !open.empty(); open = killedByFlakyTests()) {
             m_docket.expect(open.size());
             const std::vector<MutantRef> unswitchable = m_trace ? judgeWoven(open, *m_trace) : open;
-            m_docket.hearEach(unswitchable,
-                              [&](int worker, MutantRef ref) { return m_plain.judge(m_workers[worker], ref); });
-            if (m_trace && !m_suite.plainOnly().isEmpty())
-                tryPlainOnlyTests(open);
+            m_docket.hearEach(unswitchable, [&](int worker, MutantRef ref) {
+                const auto undetected = m_awaitingPlainTests.find(ref);
+                return undetected == m_awaitingPlainTests.end()
+                           ? m_plain.judge(m_workers[worker], ref)
+                           : m_plain.judgeByPlainOnlyTests(m_workers[worker], ref, undetected->second);
+            });
+            m_awaitingPlainTests.clear();
         }
     }
 
@@ -87,11 +90,13 @@ private:
             const bool isSwitchable = m_program.plan(ref).site >= 0;
             // An edit that no switch can imitate may change a function even where it does not run, as by ending a
             // generator.
-            if (const auto outcome = judgeWithoutRun(trace, ref);
-                outcome && (isSwitchable || trace.nearby(ref).empty()))
+            const std::optional<Outcome> outcome = judgeWithoutRun(trace, ref);
+            if (!outcome || (!isSwitchable && !trace.nearby(ref).empty()))
+                (isSwitchable ? byStage[stageFor(trace, ref)] : unswitchable).push_back(ref);
+            else if (ifFinal(ref, outcome))
                 evident.push_back({ref, *outcome});
             else
-                (isSwitchable ? byStage[stageFor(trace, ref)] : unswitchable).push_back(ref);
+                unswitchable.push_back(ref);
         }
         m_docket.enter(evident);
         warnOfLongRun(byStage);
@@ -101,7 +106,8 @@ private:
         const Court court{m_program, trace, dependencies, m_suite, m_controls, killers};
         std::vector<std::optional<FastJudge>> judges(m_workers.size());
         const std::vector<MutantRef> undecided = m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
-            return (judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker])).judge(ref);
+            FastJudge& judge = judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker]);
+            return ifFinal(ref, judge.judge(ref));
         });
         unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
         return unswitchable;
@@ -111,7 +117,7 @@ private:
     {
         int count = 0;
         for (const auto& [stage, refs] : byStage)
-            count += stage.kind == Stage::Kind::Loaded ? 0 : static_cast<int>(refs.size());
+            count += stage.kind <= Stage::Kind::BeforeTestFiles ? 0 : static_cast<int>(refs.size());
         const TestList tests = m_suite.all();
         if (count * m_suite.seconds(tests) < kSecondsOfLongRun)
             return;
@@ -145,20 +151,14 @@ private:
         return batches;
     }
 
-    void tryPlainOnlyTests(std::vector<MutantRef> refs)
+    /// A mutant is not undetected until the tests that cannot run woven have had their say.
+    std::optional<Outcome> ifFinal(MutantRef ref, const std::optional<Outcome>& woven)
     {
-        std::map<MutantRef, Outcome> undetected;
-        std::vector<Judgement> reopened;
-        std::erase_if(refs, [&](MutantRef ref) { return !isUndetected(m_state.mutant(ref).outcome.verdict); });
-        for (const MutantRef ref : refs) {
-            undetected[ref] = m_state.mutant(ref).outcome;
-            reopened.push_back({ref, {}});
-        }
-        m_docket.expect(2 * refs.size());
-        m_docket.enter(reopened);
-        m_docket.hearEach(refs, [&](int worker, MutantRef ref) {
-            return m_plain.judgeByPlainOnlyTests(m_workers[worker], ref, undetected.at(ref));
-        });
+        if (!woven || !isUndetected(woven->verdict) || m_suite.plainOnly().isEmpty())
+            return woven;
+        const std::scoped_lock lock(m_mutex);
+        m_awaitingPlainTests[ref] = *woven;
+        return std::nullopt;
     }
 
     std::vector<MutantRef> killedByFlakyTests() const
@@ -178,6 +178,8 @@ private:
     Controls m_controls{m_suite};
     PlainJudge m_plain{m_suite, m_controls};
     std::optional<Trace> m_trace;
+    std::mutex m_mutex;
+    std::map<MutantRef, Outcome> m_awaitingPlainTests;
 };
 
 } // namespace
