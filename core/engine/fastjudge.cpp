@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kMostGuesses = 16;
 constexpr size_t kMostGuessesWhileLoading = 3;
 constexpr size_t kShortExcerpt = 4;
-constexpr double kLongSuiteInLoads = 4;
+constexpr double kLongSuiteInLoads = 3;
 constexpr double kForkSeconds = 0.005;
 constexpr double kFingerprintSeconds = 0.002;
 /// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
@@ -23,6 +23,8 @@ QString settingOf(Stage stage, const Selection& selection)
         return "woven";
     // Without a mutant, it makes no difference how early loading was paused.
     QString setting = stage.kind == Stage::Kind::Loaded ? "loaded" : "loading";
+    for (const QString& file : stage.testFiles)
+        setting += u' ' + file;
     for (const int test : *selection)
         setting += u' ' + QString::number(test);
     return setting;
@@ -41,9 +43,15 @@ std::optional<Outcome> judgeWithoutRun(const Trace& trace, MutantRef ref)
 
 Stage stageFor(const Trace& trace, MutantRef ref)
 {
-    if (!trace.affected(ref).whileLoading)
+    const Reach affected = trace.affected(ref);
+    if (!affected.whileLoading)
         return {Stage::Kind::Loaded};
-    return trace.startsProcessesWhileLoading() ? Stage() : Stage{Stage::Kind::BeforeFile, ref.file};
+    if (trace.startsProcessesWhileLoading())
+        return {};
+    const std::set<QString> loaders = trace.reached(ref).loaders;
+    if (affected.isShared || loaders.contains({}))
+        return {Stage::Kind::BeforeFile, ref.file};
+    return {.kind = Stage::Kind::BeforeTestFiles, .testFiles = loaders};
 }
 
 FastJudge::FastJudge(const Court& court, Worker& worker) : m_court(court), m_worker(worker)
@@ -66,37 +74,49 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
 {
     const Suite& suite = m_court.suite;
     const Reach affected = m_court.trace.affected(ref);
+    m_users = m_court.dependencies.usersOf(ref);
     const bool isOutsideMethods =
         m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
-    const bool needsWholeSuite = affected.whileLoading || affected.isShared || isOutsideMethods;
-    Reach candidates = affected;
-    m_users = m_court.dependencies.usersOf(ref);
-    if (needsWholeSuite)
+    if (isLoadingProgram() || affected.isShared || isOutsideMethods) {
+        Reach candidates = affected;
         candidates += {m_users.empty() ? m_court.trace.nearby(ref) : suite.withoutLeftOut(m_users)};
-    const Excerpt excerpt =
-        needsWholeSuite ? Excerpt{suite.all()} : excerptAround(m_court.dependencies.closure(affected.tests));
+        m_untried = m_court.killers.rank(ref, candidates.tests);
+        if (auto outcome = tryQuickKills(suite.all(), false))
+            return outcome;
+        return tryWholeSuite();
+    }
 
-    const bool isLoading = m_stage.kind != Stage::Kind::Loaded;
-    const double finalSeconds = suite.seconds(excerpt.tests) + (isLoading ? suite.loadSeconds() : 0);
-    m_untried = m_court.killers.rank(ref, candidates.tests);
-    const bool startsWithBestGuess =
-        !m_untried.empty() && !excerpt.tests.empty() && m_untried.front() == excerpt.tests.front();
-    if (excerpt.tests.size() > (startsWithBestGuess && !needsWholeSuite ? kShortExcerpt : 1)) {
-        // While loading, each further test may cost the load of its file.
-        if (auto outcome =
-                tryGuesses(likeliest(m_untried, isLoading ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))
-            return outcome;
-        if (auto outcome = tryGuesses(quickPart(excerpt.tests, finalSeconds)))
-            return outcome;
-    }
-    if (!needsWholeSuite && !excerpt.tests.empty()) {
-        if (auto outcome = tryExcerpt(excerpt, affected.tests))
-            return outcome;
-    }
-    // Where everything is loaded and run anyway, switches only slow a long suite down.
-    if (isLoading && finalSeconds > kLongSuiteInLoads * suite.loadSeconds())
-        return std::nullopt;
+    // Any test of a file could use what the file's own code made with the mutant.
+    const TestList candidates = (Reach{suite.inFiles(m_stage.testFiles)} += affected).tests;
+    const Excerpt excerpt = excerptAround(m_court.dependencies.closure(candidates));
+    m_untried = m_court.killers.rank(ref, candidates);
+    if (auto outcome = tryQuickKills(excerpt.tests, true))
+        return outcome;
+    if (auto outcome = excerpt.tests.empty() ? std::nullopt : tryExcerpt(excerpt, affected.tests))
+        return outcome;
     return tryWholeSuite();
+}
+
+std::optional<Outcome> FastJudge::tryQuickKills(const TestList& deciding, bool isExcerpt)
+{
+    const Suite& suite = m_court.suite;
+    const bool startsWithBestGuess = !m_untried.empty() && !deciding.empty() && m_untried.front() == deciding.front();
+    if (deciding.size() <= (startsWithBestGuess && isExcerpt ? kShortExcerpt : 1))
+        return std::nullopt;
+    // Each round loads the postponed files again.
+    if (!m_stage.testFiles.empty() && suite.seconds(deciding) < suite.loadSeconds())
+        return std::nullopt;
+    const double finalSeconds = suite.seconds(deciding) + (isLoadingProgram() ? suite.loadSeconds() : 0);
+    // While loading, each further test may cost the load of its file.
+    if (auto outcome = tryGuesses(
+            likeliest(m_untried, isLoadingProgram() ? kMostGuessesWhileLoading : kMostGuesses, finalSeconds)))
+        return outcome;
+    return tryGuesses(quickPart(deciding, finalSeconds));
+}
+
+bool FastJudge::isLoadingProgram() const
+{
+    return m_stage.kind == Stage::Kind::BeforeFile || m_stage.kind == Stage::Kind::Start;
 }
 
 TestList FastJudge::likeliest(const TestList& ranked, size_t most, double finalSeconds) const
@@ -141,6 +161,12 @@ std::optional<Outcome> FastJudge::tryExcerpt(const Excerpt& excerpt, const TestL
 
 std::optional<Outcome> FastJudge::tryWholeSuite()
 {
+    // Postponing changes the suite's order. And where all is loaded and run anyway, switches only slow a long suite
+    // down.
+    if (!m_stage.testFiles.empty()
+        || (isLoadingProgram()
+            && m_court.suite.seconds(m_court.suite.all()) > kLongSuiteInLoads * m_court.suite.loadSeconds()))
+        return std::nullopt;
     for (int attempt = 0; attempt < kWholeSuiteAttempts && !m_court.suite.all().empty(); ++attempt) {
         const TestRun run = runMutant({}, Patience::Long);
         if (run.passed())
@@ -160,7 +186,7 @@ std::optional<Outcome> FastJudge::tryWholeSuite()
 
 std::optional<Outcome> FastJudge::convict(const TestRun& failed, const Selection& selection)
 {
-    if (failed.end == TestRun::End::UnknownTest)
+    if (failed.end == TestRun::End::Inconclusive)
         return std::nullopt;
     Outcome outcome = outcomeOfFailure(failed);
     TestList started = *selection;
@@ -220,7 +246,8 @@ bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, 
         m_excerptControls[excerpt.tests] = m_worker.run(Weave::Switches, request);
     }
     const TestRun& control = m_excerptControls[excerpt.tests];
-    if (!control.passed() || control.leftFiles != run.leftFiles || run.results.size() != excerpt.tests.size())
+    if (!control.passed() || control.leftFiles != run.leftFiles || control.leftoversOfLoad != run.leftoversOfLoad
+        || run.results.size() != excerpt.tests.size())
         return false;
     for (size_t position = 0; position < excerpt.tests.size(); ++position) {
         const int test = excerpt.tests[position];
@@ -231,13 +258,17 @@ bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, 
             || (!result.usedMutant && std::ranges::binary_search(affected, test)))
             return false;
     }
-    return std::ranges::none_of(excerpt.gaps, [&](int position) { return run.results[position].leftovers.isEmpty(); });
+    return std::ranges::none_of(excerpt.gaps, [&](int position) {
+        return (position < 0 ? run.leftoversOfLoad : run.results[position].leftovers).isEmpty();
+    });
 }
 
 FastJudge::Excerpt FastJudge::excerptAround(const TestList& affected) const
 {
     const Suite& suite = m_court.suite;
     Excerpt excerpt;
+    if (!m_stage.testFiles.empty())
+        excerpt.gaps.push_back(-1);
     for (auto test = affected.begin(); test != affected.end(); ++test) {
         excerpt.tests.push_back(*test);
         const int next = test + 1 == affected.end() ? suite.size() : *(test + 1);

@@ -42,6 +42,9 @@ private:
     };
 
     std::optional<Outcome> decide(MutantRef ref);
+    /// Tries what costs much less than the `deciding` tests, which settle the matter.
+    std::optional<Outcome> tryQuickKills(const TestList& deciding, bool isExcerpt);
+    bool isLoadingProgram() const;
     /// `finalSeconds` is the cost of the run that settles the matter if no guess does.
     TestList likeliest(const TestList& ranked, size_t most, double finalSeconds) const;
     TestList quickPart(TestList tests, double finalSeconds) const;

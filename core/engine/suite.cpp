@@ -76,6 +76,13 @@ TestList Suite::all() const
     return withoutLeftOut(tests);
 }
 
+TestList Suite::inFiles(const std::set<QString>& paths) const
+{
+    TestList tests = paths.empty() ? TestList() : all();
+    std::erase_if(tests, [&](int index) { return !paths.contains(testFileOf(m_tests[index].name)); });
+    return tests;
+}
+
 TestList Suite::withoutLeftOut(TestList tests) const
 {
     const std::scoped_lock lock(m_mutex);

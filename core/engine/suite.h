@@ -43,6 +43,7 @@ public:
     std::vector<TestCase> cases() const;
 
     TestList all() const;
+    TestList inFiles(const std::set<QString>& paths) const;
     TestList withoutLeftOut(TestList tests) const;
     double seconds(const TestList& tests) const;
     double loadSeconds() const { return m_loadSeconds; }

@@ -7,7 +7,7 @@ constexpr int kMostSamples = 8;
 
 bool isBelowAny(const QString& testName, const QStringList& folderNames)
 {
-    const QStringList folders = testName.section("::", 0, 0).section(u'/', 0, -2).split(u'/');
+    const QStringList folders = testFileOf(testName).section(u'/', 0, -2).split(u'/');
     return std::ranges::any_of(
         folders, [&](const QString& folder) { return folderNames.contains(folder, Qt::CaseInsensitive); });
 }
@@ -17,7 +17,10 @@ void note(Reach& reach, const TraceRecord& record, int test)
 {
     if (test >= 0 && (reach.tests.empty() || reach.tests.back() != test))
         reach.tests.push_back(test);
-    reach.whileLoading |= record.part == TraceRecord::Part::Load;
+    if (record.part == TraceRecord::Part::Load) {
+        reach.whileLoading = true;
+        reach.loaders.insert(record.testFile);
+    }
     // A test whose name differs from process to process, such as one with the time in it, cannot be selected.
     const bool isNameless = record.part == TraceRecord::Part::Test && test < 0;
     reach.isShared |= record.part == TraceRecord::Part::Shared || record.outlivesTest || isNameless;
@@ -32,6 +35,7 @@ Reach& Reach::operator+=(const Reach& other)
     tests = std::move(both);
     whileLoading |= other.whileLoading;
     isShared |= other.isShared;
+    loaders.insert(other.loaders.begin(), other.loaders.end());
     return *this;
 }
 

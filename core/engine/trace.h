@@ -12,6 +12,8 @@ struct Reach {
     bool whileLoading = false;
     /// In something that later tests share, so that any of them could notice.
     bool isShared = false;
+    /// The test files whose own code got here while loading. The empty name stands for any other loading.
+    std::set<QString> loaders;
 
     bool isEmpty() const { return tests.empty() && !whileLoading && !isShared; }
     Reach& operator+=(const Reach& other);

@@ -88,7 +88,7 @@ QByteArray writeElementsReport(const RunState& state)
     for (int index = 0; index < std::ssize(state.tests); ++index) {
         const TestCase& test = state.tests[index];
         testIndexes.insert(test.name, index);
-        testFiles[test.name.section("::", 0, 0).toStdString()]["tests"].push_back(
+        testFiles[testFileOf(test.name).toStdString()]["tests"].push_back(
             {{"id", std::to_string(index)},
              {"name", test.name},
              {"mutalens", {{"state", kStates.at(static_cast<size_t>(test.state))}, {"seconds", test.seconds}}}});

@@ -36,6 +36,7 @@ TraceRecord readTraceRecord(const Json& event, const QString& runningTest)
                                : part == "test" ? TraceRecord::Part::Test
                                                 : TraceRecord::Part::Shared,
                        .test = runningTest,
+                       .testFile = event.at("testFile").get<QString>(),
                        .outlivesTest = event.at("outlivesTest"),
                        .inChildProcess = event.at("inChildProcess"),
                        .usedChance = event.at("usedChance"),
@@ -150,7 +151,9 @@ void ForkSession::enter(const TestRequest& request)
     if (request.stage == Stage() || m_unforkable.contains(request.stage))
         return;
 
-    const Json until = request.stage.kind == Stage::Kind::Loaded ? Json("tests") : Json(request.stage.file);
+    const Json until = request.stage.kind == Stage::Kind::Loaded       ? Json("tests")
+                       : request.stage.kind == Stage::Kind::BeforeFile ? Json(request.stage.file)
+                                                                       : Json(request.stage.testFiles);
     m_server->sendLine(toText({{"op", "stage"}, {"until", until}}));
     if (!awaitReady(request.secondsAllowed({}) + kSecondsToStart)) {
         m_unforkable.insert(request.stage);
@@ -213,6 +216,7 @@ TestRun ForkSession::collect(const TestRequest& request)
             run.hasLoaded = true;
             run.loadSeconds = static_cast<double>(timer.elapsed()) / 1000;
             run.loadSteps = event.at("steps");
+            run.leftoversOfLoad = event.at("leftovers").get<QString>();
         } else if (name == "trace") {
             run.trace.push_back(readTraceRecord(event, run.interruptedTest));
         } else if (name == "steps" && event.at("endless")) {
@@ -221,8 +225,8 @@ TestRun ForkSession::collect(const TestRequest& request)
         } else if (name == "steps") {
             run.end = TestRun::End::OutOfSteps;
             run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());
-        } else if (name == "unknown-test") {
-            run.end = TestRun::End::UnknownTest;
+        } else if (name == "unknown-test" || name == "too-late") {
+            run.end = TestRun::End::Inconclusive;
         } else if (name == "done") {
             frameworkCode = event.at("code");
         } else if (name == "exit") {

@@ -6,21 +6,28 @@
 #include "core/sandbox/watchdog.h"
 
 #include <functional>
+#include <set>
 
 namespace mutalens {
 
 /// How far the test process has come when a mutant is switched on.
 struct Stage {
     enum class Kind {
-        Loaded,     ///< The project and its tests are loaded.
-        BeforeFile, ///< Loading has reached `file`, which is about to run.
-        Start       ///< Nothing of the project is loaded.
+        Loaded,          ///< The project and its tests are loaded.
+        BeforeTestFiles, ///< All is loaded but for `testFiles`.
+        BeforeFile,      ///< Loading has reached `file`, which is about to run.
+        Start            ///< Nothing of the project is loaded.
     };
 
     Kind kind = Kind::Start;
     int file = -1;
+    std::set<QString> testFiles;
 
-    auto operator<=>(const Stage&) const = default;
+    bool operator<(const Stage& other) const
+    {
+        return std::tie(kind, file, testFiles) < std::tie(other.kind, other.file, other.testFiles);
+    }
+    bool operator==(const Stage&) const = default;
 };
 
 struct TestRequest {
@@ -37,7 +44,7 @@ struct TestRequest {
     bool shortcuts = false;
     /// Above zero, the run is traced.
     int probeCount = 0;
-    /// The positions in `tests` after which to fingerprint what is left behind.
+    /// The positions in `tests` after which to fingerprint what is left behind. -1 is before the first.
     std::vector<int> observed;
     bool findsChanges = false;
     /// For each test and for loading. 0 for no limit.
@@ -73,6 +80,8 @@ struct TraceRecord {
 
     Part part = Part::Test;
     QString test;
+    /// While loading, the test file whose own code made the calls. Empty within the load of a source file.
+    QString testFile;
     std::vector<int> hitProbes;
     std::vector<int> directProbes;
     std::vector<int> calledMethods;
@@ -96,7 +105,7 @@ struct TestRun {
         Endless,   ///< A loop was shown never to end.
         OutOfSteps,
         OutOfTime,
-        UnknownTest ///< A selected test does not exist in this process.
+        Inconclusive ///< A selected test does not exist, or the mutant's code had run before the stage.
     };
 
     End end = End::Completed;
@@ -110,6 +119,7 @@ struct TestRun {
     bool hasLoaded = false;
     double loadSeconds = 0;
     qint64 loadSteps = 0;
+    QString leftoversOfLoad;
     /// Describes the files that the run left behind.
     QByteArray leftFiles;
     Usage peakUsage;

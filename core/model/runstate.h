@@ -19,6 +19,12 @@ struct TestCase {
     bool isLeftOut() const { return state == State::Failing || state == State::Flaky; }
 };
 
+/// Whatever the framework, a test's name is its file, then `::` before each group and before its own name.
+inline QString testFileOf(const QString& name)
+{
+    return name.section("::", 0, 0);
+}
+
 struct RunInfo {
     qint64 id = 0;
     QDateTime started;

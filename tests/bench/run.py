@@ -22,7 +22,7 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
         ours.append(run_mutalens(subject, places_mutated_by(theirs[-1], subject), "race"))
     agreement = verify(ours[-1], options.sample)
     ratio = _median(ours).rate / _median(theirs).rate
-    full = None if options.no_full_run else run_mutalens(subject, [], "full")
+    full = run_mutalens(subject, [], "full") if subject.full_run and not options.no_full_run else None
     memory = max(run.peak_megabytes for run in [*ours, full] if run)
     cells = [
         subject.name,

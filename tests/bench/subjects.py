@@ -21,6 +21,7 @@ class Subject:
     peer: dict[str, list[str]] = field(default_factory=dict)
     debian: str = ""
     pypi: str = ""
+    full_run: bool = True
 
     def fresh_copy(self, purpose: str) -> Path:
         """Without any cache of an earlier run."""

@@ -76,7 +76,7 @@ public:
                 && !unswitchable.covers({span.begin, span.begin + 1}))
                 m_rewriter.wrap(span, " _mlMade(", ")");
         }
-        return m_rewriter.result();
+        return m_rewriter.result() + (m_outline.statements.size() > 0 ? "\n\n_mlLoaded()\n" : "");
     }
 
 private:

@@ -67,9 +67,9 @@ private slots:
     void fastVerdictsEqualPlainOnes_data()
     {
         QTest::addColumn<QString>("notice");
-        for (const char* name :
-             {"import_time", "shared_state", "elsewhere", "leftovers", "order", "broken_loading", "early_exit",
-              "odd_names", "hostile_tests", "earlier_tests", "written_files", "slow_but_finite", "compiled_out"})
+        for (const char* name : {"import_time", "test_file_code", "shared_state", "elsewhere", "leftovers", "order",
+                                 "broken_loading", "early_exit", "odd_names", "hostile_tests", "earlier_tests",
+                                 "written_files", "slow_but_finite", "compiled_out"})
             QTest::newRow(name) << "";
         QTest::newRow("semantics")
             << "1 test cannot run on instrumented code, such as test_tricky.py::test_line_numbers";
@@ -87,6 +87,24 @@ private slots:
         checkExpectations(state);
         checkAgainstPlainPatching(project);
         QVERIFY(project.files() == before);
+    }
+
+    void noVerdictIsGivenBeforeItIsFinal()
+    {
+        struct Listener : RunObserver {
+            std::vector<Judgement> heard;
+            void judged(const std::vector<Judgement>& judgements, const Progress& /*progress*/) override
+            {
+                heard.insert(heard.end(), judgements.begin(), judgements.end());
+            }
+        } listener;
+        const SampleProject project(
+            {{"here.py", "import sys\ndef line(): return sys._getframe().f_lineno + 1\n"},
+             {"test_here.py", "import here\ndef test_line(): assert here.line() == 3\ndef test_other(): pass\n"}});
+        const RunState state = valueOf(runProject(project.root(), {m_conditions}, listener));
+        QCOMPARE(listener.heard.size(), state.files.front().mutants.size());
+        for (const Judgement& judgement : listener.heard)
+            QCOMPARE(judgement.outcome.verdict, Verdict::Killed);
     }
 
     void redAndFlakyTestsAreLeftOut()

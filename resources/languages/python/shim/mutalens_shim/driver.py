@@ -16,6 +16,7 @@ import pytest
 from . import channel, options, runtime, switches
 from .forkserver import ForkServer
 from .leftovers import Leftovers
+from .postponed import Postponed
 from .shortcut import Shortcut
 from .tracing import Tracing
 
@@ -63,6 +64,9 @@ class Driver:
         self._message = ""
         self._load_failures: dict[str, str] = {}
         self._meter = self._new_meter()
+        self._postponed: Postponed | None = None
+        if isinstance(files := server.request.get("until"), list):
+            self._postponed = Postponed(files, self._before_postponed, lambda: channel.send_last(event="too-late"))
         if self._tracing is None:
             switches.call_on_load(self._before_load)
 
@@ -75,7 +79,7 @@ class Driver:
             "--color=no",
             "--maxfail=0",
         ]
-        plugins = [self, self._tracing] if self._tracing else [self]
+        plugins: list[object] = [plugin for plugin in (self, self._tracing, self._postponed) if plugin]
         try:
             code = pytest.main([*arguments, *own], plugins=plugins)
         finally:
@@ -97,6 +101,12 @@ class Driver:
         if self._server.wants_to_stop_at(file):
             self._server.serve_stage()
             self._meter = self._new_meter()
+
+    def _before_postponed(self) -> int:
+        self._leftovers = Leftovers()
+        self._server.serve_stage()
+        self._meter = self._new_meter()
+        return int(self._request["mutant"])
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_load_initial_conftests(
@@ -189,8 +199,11 @@ class Driver:
         names = [name for name in items if name not in skipped] if selected is None else selected
         if not all(name in items for name in names):
             channel.send_last(event="unknown-test")
-        channel.send(event="loaded", steps=load_steps)
         observed = set(self._request["observe"])
+        left = ""
+        if self._postponed and self._leftovers and -1 in observed:
+            left = self._leftovers.fingerprint(self._postponed.names)
+        channel.send(event="loaded", steps=load_steps, leftovers=left)
         # A mutant can change the id of a parametrised test that is left out. Its failure under the new id is no kill.
         self._renamed = Counter(name.partition("[")[0] for name in skipped if name not in items)
         for index, name in enumerate(names):

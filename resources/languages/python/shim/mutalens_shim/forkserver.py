@@ -92,7 +92,7 @@ class ForkServer:
     def serve_stage(self) -> None:
         if not self._can_fork():
             channel.send_last(event="unforkable")
-        if self.wants_to_stop_at("tests"):
+        if not isinstance(self.request["until"], int):
             self._plugs = _plug_holes()
         self.serve()
 

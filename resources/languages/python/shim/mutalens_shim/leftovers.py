@@ -39,6 +39,23 @@ _HIDDEN_CONTENT: dict[int, Callable[[Any], object]] = {
 }
 
 
+# Values that never change, and whose content the garbage collector does not list either.
+_OPAQUE_VALUES = frozenset(
+    {("builtins", name) for name in ("str", "bytes", "float", "complex", "range")}
+    | {("datetime", name) for name in ("date", "time", "datetime", "timedelta", "timezone")}
+    | {("decimal", "Decimal"), ("re", "Pattern"), ("zoneinfo", "ZoneInfo")}
+)
+
+
+def _reader_of_value(kind: type) -> Callable[[Any], str] | None:
+    """Also for a subclass, such as an enumeration of strings, without running its own `__repr__`."""
+    for base in type.__getattribute__(kind, "__mro__"):
+        name = (str(type.__getattribute__(base, "__module__")), type.__getattribute__(base, "__name__"))
+        if base is int or name in _OPAQUE_VALUES:
+            return hex if base is int else base.__repr__
+    return None
+
+
 def _module_name(kind: type) -> str:
     name = type.__getattribute__(kind, "__dict__").get("__module__")
     return name if type(name) is str else ""
@@ -107,6 +124,7 @@ class Leftovers:
         }
         self._foreign_globals.add(id(sys.modules))
         self._is_kind_foreign: dict[int, bool] = {}
+        self._value_readers: dict[int, Callable[[Any], str] | None] = {}
         self._numbers: dict[int, int] = {}
         self._objects: list[object] = []
         self._namespaces: set[int] = set()
@@ -195,6 +213,10 @@ class Leftovers:
                 words.append(type.__getattribute__(kind, "__name__"))
                 if _has_hidden_content(kind):
                     words.append(_hidden_content(value))
+                if id(kind) not in self._value_readers:
+                    self._value_readers[id(kind)] = _reader_of_value(kind)
+                if read := self._value_readers[id(kind)]:
+                    words.append(read(value))
                 if not self._is_foreign(value):
                     parts = _parts(value)
                     words.append(str(len(parts)))

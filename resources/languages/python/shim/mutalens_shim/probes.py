@@ -34,6 +34,9 @@ class Tracer:
 
     def __init__(self, probe_count: int) -> None:
         self.is_in_test_call = False
+        # Called with True before the outermost load of a source file, and with False after it.
+        self.around_load: Callable[[bool], object] = bool
+        self._open_loads = 0
         self._facts: set[Fact] = set()
         self._armed = bytearray(b"\1" * probe_count)
         self._callers = Callers()
@@ -51,6 +54,7 @@ class Tracer:
         switches.call_on_load(self._load)
         vars(builtins).update(
             _mlArmed=self._armed,
+            _mlLoaded=self._end_load,
             _mlHit=self._hit,
             _mlEnter=self._enter,
             _mlConstruct=self._construct,
@@ -108,8 +112,20 @@ class Tracer:
             _close(spill)
 
     def _load(self, file: int) -> None:
+        if not self._open_loads:
+            self.around_load(True)
+        self._open_loads += 1
         self._callers.add_barrier(_frame(1).f_code)
         self._note("loaded", file)
+
+    def _end_load(self) -> None:
+        self._open_loads -= 1
+        if not self._open_loads:
+            self.around_load(False)
+
+    def is_loading(self) -> bool:
+        """Stays true after a load that raised, which only costs time."""
+        return self._open_loads > 0
 
     def _hit(self, probe: int) -> None:
         self._armed[probe] = 0

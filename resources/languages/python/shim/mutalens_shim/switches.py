@@ -34,7 +34,20 @@ class Meter:
         return length_hint(self._uses) < UNLIMITED
 
 
-def switch_on(mutant: int) -> None:
+class PassedSwitches:
+    """Stands in for the active mutant's number, and so sees each switch that is passed."""
+
+    def __init__(self) -> None:
+        self.numbers: set[object] = set()
+
+    def __eq__(self, number: object) -> bool:
+        self.numbers.add(number)
+        return False
+
+    __hash__ = object.__hash__
+
+
+def switch_on(mutant: int | PassedSwitches) -> None:
     _names["_ml"] = mutant
 
 

@@ -35,8 +35,11 @@ class Tracing:
         self._watch_sockets()
         self._watch_entropy()
 
-    def report(self, part: str) -> None:
-        """`part` is "load", "test" (the one that is ending), or "shared" for what any later test could see."""
+    def report(self, part: str, test_file: str = "") -> None:
+        """`part` is "load", "test" (the one that is ending), or "shared" for what any later test could see.
+
+        With "load", `test_file` is the one whose own code made the calls, if any.
+        """
         facts, children = self._tracer.take()
         facts, self._facts = self._facts + facts, []
         # What is still running may serve later tests, and reports each fact only once.
@@ -46,6 +49,7 @@ class Tracing:
         channel.send(
             event="trace",
             part=part,
+            testFile=test_file,
             facts=facts,
             outlivesTest=outlives_test or threading.active_count() > self._threads,
             inChildProcess=bool(children),
@@ -72,6 +76,21 @@ class Tracing:
             yield
         finally:
             self._tracer.is_in_test_call = False
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, None, None]:
+        file = collector.getparent(pytest.File)
+        if file is None or isinstance(file, pytest.Package):
+            yield
+            return
+        owner = os.getpid()
+        self.report("load")
+        self._tracer.around_load = lambda begins: (
+            self.report("load", file.nodeid if begins else "") if os.getpid() == owner else None
+        )
+        yield
+        self._tracer.around_load = bool
+        self.report("load", "" if self._tracer.is_loading() else file.nodeid)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
