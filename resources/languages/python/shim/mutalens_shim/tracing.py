@@ -79,7 +79,7 @@ class Tracing:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, None, None]:
-        file = collector.getparent(pytest.File)
+        file = collector.getparent(pytest.File)  # type: ignore[type-abstract]
         if file is None or isinstance(file, pytest.Package):
             yield
             return
