@@ -25,13 +25,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.</source>
-        <translation>
-            <numerusform>`mutalens list` shows the %Ln undetected mutant, and `mutalens show ID` explains one.</numerusform>
-            <numerusform>`mutalens list` shows the %Ln undetected mutants, and `mutalens show ID` explains one.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>and %Ln more</source>
         <translation>
             <numerusform>and %Ln more</numerusform>
@@ -95,13 +88,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln undetected mutant(s)</source>
-        <translation>
-            <numerusform>%Ln undetected mutant</numerusform>
-            <numerusform>%Ln undetected mutants</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln mutant(s) judged</source>
         <translation>
             <numerusform>%Ln mutant judged</numerusform>
@@ -148,6 +134,76 @@
         <translation>
             <numerusform>%Ln disagreement</numerusform>
             <numerusform>%Ln disagreements</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>`mutalens list` shows the %Ln open mutant(s), and `mutalens show ID` explains one.</source>
+        <translation>
+            <numerusform>`mutalens list` shows the %Ln open mutant, and `mutalens show ID` explains one.</numerusform>
+            <numerusform>`mutalens list` shows the %Ln open mutants, and `mutalens show ID` explains one.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It could be meant for any of %Ln mutant(s). It counts again once it is confirmed on one.</source>
+        <translation>
+            <numerusform>It could be meant for any of %Ln mutant. It counts again once it is confirmed on one.</numerusform>
+            <numerusform>It could be meant for any of %Ln mutants. It counts again once it is confirmed on one.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln open mutant(s)</source>
+        <translation>
+            <numerusform>%Ln open mutant</numerusform>
+            <numerusform>%Ln open mutants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Decide · %Ln mutant(s)</source>
+        <translation>
+            <numerusform>Decide · %Ln mutant</numerusform>
+            <numerusform>Decide · %Ln mutants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more mutant(s) share this cause. X unfolds them.</source>
+        <translation>
+            <numerusform>%Ln more mutant shares this cause. X unfolds it.</numerusform>
+            <numerusform>%Ln more mutants share this cause. X unfolds them.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Hides %Ln mutant(s): %L1 open and %L2 detected.</source>
+        <translation>
+            <numerusform>Hides %Ln mutant: %L1 open and %L2 detected.</numerusform>
+            <numerusform>Hides %Ln mutants: %L1 open and %L2 detected.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln assertion(s)</source>
+        <translation>
+            <numerusform>%Ln assertion</numerusform>
+            <numerusform>%Ln assertions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln mutant(s)</source>
+        <translation>
+            <numerusform>%Ln mutant</numerusform>
+            <numerusform>%Ln mutants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Editing the source gives the same verdict(s).</source>
+        <translation>
+            <numerusform>Editing the source gives the same verdict.</numerusform>
+            <numerusform>Editing the source gives the same verdicts.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Copied %Ln Markdown note(s).</source>
+        <translation>
+            <numerusform>Copied %Ln Markdown note.</numerusform>
+            <numerusform>Copied %Ln Markdown notes.</numerusform>
         </translation>
     </message>
 </context>

@@ -24,11 +24,9 @@ public:
         addReport();
         addList();
         addVerify();
-        CLI::App& show = addCommand(Arguments::Command::Show, "show",
-                                    Tr::tr("Explain one mutant: its diff, its verdict and its tests."));
-        addTexts(show, "id", "ID", m_arguments.ids, Tr::tr("The mutant's id, or the start of it."))
-            ->required()
-            ->expected(1);
+        addShow();
+        addMark();
+        addCommand(Arguments::Command::Marks, "marks", Tr::tr("List all marks with their author, date and reason."));
         addCommand(Arguments::Command::Init, "init",
                    Tr::tr("Write what was detected to mutalens.toml, and say what is missing."));
     }
@@ -99,6 +97,7 @@ private:
         CLI::App& run = addCommand(Arguments::Command::Run, "run", Tr::tr("Judge the project's mutants."));
         addTexts(run, "--only", "PATH[:FROM-TO]", m_arguments.places,
                  Tr::tr("Judge only this file, folder or range of lines. Can be repeated."));
+        addTexts(run, "--id", "ID", m_arguments.ids, Tr::tr("Judge only this mutant. Can be repeated."));
         run.add_flag("--fresh", m_arguments.fresh, Tr::tr("Use nothing that earlier runs found out.").toStdString());
         addConditions(run);
     }
@@ -122,11 +121,40 @@ private:
         CLI::App& list =
             addCommand(Arguments::Command::List, "list", Tr::tr("List mutants as file:line:column lines."));
         addTexts(list, "--status", "STATUS", m_arguments.statuses,
-                 Tr::tr("A verdict, or “all”. Survived and NoCoverage by default. Can be repeated."))
+                 Tr::tr("A verdict, a mark, or “all”. The open mutants by default. Can be repeated."))
             ->delimiter(',')
             ->allow_extra_args(false);
         addTexts(list, "path", "PATH[:FROM-TO]", m_arguments.places,
                  Tr::tr("Only in this file, folder or range of lines."));
+    }
+
+    void addOneId(CLI::App& command)
+    {
+        addTexts(command, "id", "ID", m_arguments.ids, Tr::tr("The mutant's id, or the start of it."))
+            ->required()
+            ->expected(1)
+            ->allow_extra_args(false);
+    }
+
+    void addShow()
+    {
+        CLI::App& show = addCommand(Arguments::Command::Show, "show",
+                                    Tr::tr("Explain one mutant: its diff, its verdict and its tests."));
+        addOneId(show);
+        addText(show, "--format", "", m_arguments.format, Tr::tr("text by default; markdown is a note for a ticket."))
+            ->transform(CLI::IsMember({"text", "patch", "markdown"}, CLI::ignore_case));
+    }
+
+    void addMark()
+    {
+        CLI::App& mark =
+            addCommand(Arguments::Command::Mark, "mark", Tr::tr("Decide on a mutant, for the whole team."));
+        addOneId(mark);
+        addText(mark, "mark", "equivalent|accepted|needs-test|open", m_arguments.mark,
+                Tr::tr("open takes the mark away."))
+            ->required();
+        addText(mark, "--reason", "TEXT", m_arguments.reason,
+                Tr::tr("Needed for equivalent and accepted, unless the mutant has that mark already."));
     }
 
     void addVerify()

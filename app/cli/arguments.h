@@ -9,7 +9,7 @@ enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, TestsCannotRun = 
 
 /// Each command reads the members that its options fill.
 struct Arguments {
-    enum class Command { Run, Report, List, Show, Verify, Init };
+    enum class Command { Run, Report, List, Show, Mark, Marks, Verify, Init };
 
     Command command = Command::Run;
     QString folder = ".";
@@ -22,6 +22,8 @@ struct Arguments {
     QStringList statuses;
     QStringList ids;
     std::optional<int> sample;
+    QString mark;
+    QString reason;
 };
 
 /// Prints help and usage errors itself, and then gives the code to exit with.

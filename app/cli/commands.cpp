@@ -4,10 +4,15 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/formats/elementsreport.h"
+#include "core/formats/mutantnote.h"
+#include "core/formats/patch.h"
 #include "core/formats/summaryreport.h"
 #include "core/formats/textreport.h"
 #include "core/project/lookup.h"
+#include "core/project/marking.h"
 #include "core/project/project.h"
+#include "core/triage/filter.h"
+#include "core/triage/wording.h"
 
 #include <iostream>
 
@@ -30,79 +35,127 @@ void warn(const QString& text)
     std::cerr << withoutControlCharacters(text).toStdString() << '\n';
 }
 
-QStringList changedOnDisk(const Arguments& arguments, const RunState& state)
+void warnOfTrouble(const RunState& state)
 {
     QStringList paths;
     for (const SourceFile& file : state.files) {
-        if (hasChangedOnDisk(arguments.folder, file))
+        if (file.hasChangedOnDisk)
             paths << file.path;
     }
-    return paths;
-}
-
-void warnOfChanges(const Arguments& arguments, const RunState& state)
-{
-    if (const QStringList paths = changedOnDisk(arguments, state); !paths.isEmpty())
+    if (!paths.isEmpty())
         warn(Tr::tr("Changed since the last run, so lines may have moved: %1").arg(paths.join(", ")));
+    std::ranges::for_each(state.markFiles.damaged, warn);
 }
 
 ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 {
     const RunState state = [&] {
         ProgressBar progress;
-        return orThrow(
-            runProject(arguments.folder, {arguments.conditions, arguments.places, arguments.fresh}, progress, stop));
+        return orThrow(runProject(arguments.folder,
+                                  {arguments.conditions, arguments.places, arguments.fresh, arguments.ids}, progress,
+                                  stop));
     }();
-    print(writeRunSummary(state));
+    std::vector<MutantRef> named;
+    for (const QString& id : arguments.ids)
+        named.push_back(findMutant(state, id));
+    print(named.empty() ? writeRunSummary(state) : writeMutantLines(state, named));
+    warnOfTrouble(state);
     return ExitCode::Done;
 }
 
 ExitCode report(const Arguments& arguments)
 {
     const RunState state = requireState(arguments.folder, arguments.run);
-    const QByteArray content = arguments.format == "summary" ? writeSummaryReport(state)
-                               : arguments.format == "elements"
-                                   ? writeElementsReport(state)
-                                   : writeTextReport(state, changedOnDisk(arguments, state)).toUtf8();
+    const QByteArray content = arguments.format == "summary"    ? writeSummaryReport(state)
+                               : arguments.format == "elements" ? writeElementsReport(state)
+                                                                : writeTextReport(state).toUtf8();
     if (arguments.output.isEmpty())
         print(content);
     else
         writeFileAtomically(arguments.output, content);
+    warnOfTrouble(state);
     return ExitCode::Done;
 }
 
-std::set<Verdict> parseStatuses(const QStringList& names)
+/// Verdicts add up and so do marks. Where both are named, a mutant needs one of each.
+MutantFilter parseStatuses(const QStringList& names)
 {
-    if (names.contains("all", Qt::CaseInsensitive))
-        return {kVerdicts.begin(), kVerdicts.end()};
+    if (names.isEmpty())
+        return {};
     QStringList known{"all"};
     std::ranges::transform(kVerdicts, std::back_inserter(known), verdictName);
-    std::set<Verdict> verdicts;
-    for (const QString& name : names) {
-        const std::optional<Verdict> verdict = parseVerdict(name);
-        if (!verdict)
+    std::ranges::transform(kStandings, std::back_inserter(known), standingName);
+    MutantFilter filter{.verdicts = {}, .standings = {}};
+    for (const QString& name : names.contains("all", Qt::CaseInsensitive) ? QStringList() : names) {
+        const auto* const standing = std::ranges::find(kStandings, name.trimmed().toLower(), standingName);
+        if (const std::optional<Verdict> verdict = parseVerdict(name))
+            filter.verdicts.insert(*verdict);
+        else if (standing != kStandings.end())
+            filter.standings.insert(*standing);
+        else
             failInput(Tr::tr("There is no status “%1”. %2").arg(name, suggestInstead(name, known)));
-        verdicts.insert(*verdict);
     }
-    return verdicts.empty() ? std::set{Verdict::Survived, Verdict::NoCoverage} : verdicts;
+    if (filter.verdicts.empty())
+        filter.verdicts = {kVerdicts.begin(), kVerdicts.end()};
+    if (filter.standings.empty())
+        filter.standings = {kStandings.begin(), kStandings.end()};
+    return filter;
 }
 
 ExitCode list(const Arguments& arguments)
 {
-    const std::set<Verdict> wanted = parseStatuses(arguments.statuses);
+    const MutantFilter filter = parseStatuses(arguments.statuses);
     const RunState state = requireState(arguments.folder);
     std::vector<MutantRef> refs = findMutantsAt(state, resolveRoot(arguments.folder), arguments.places);
-    std::erase_if(refs, [&](MutantRef ref) { return !wanted.contains(state.mutant(ref).outcome.verdict); });
+    std::erase_if(refs, [&](MutantRef ref) {
+        const Mutant& mutant = state.mutant(ref);
+        return !filter.verdicts.contains(mutant.outcome.verdict) || !filter.standings.contains(mutant.standing());
+    });
     print(writeMutantLines(state, refs));
-    warnOfChanges(arguments, state);
+    warnOfTrouble(state);
     return ExitCode::Done;
 }
 
 ExitCode show(const Arguments& arguments)
 {
     const RunState state = requireState(arguments.folder);
-    print(writeMutantDetails(state, findMutant(state, arguments.ids.front())));
-    warnOfChanges(arguments, state);
+    const MutantRef ref = findMutant(state, arguments.ids.front());
+    const CodeIndex index(resolveRoot(arguments.folder), state);
+    if (arguments.format == "patch")
+        print(writePatch(state.files[ref.file], state.mutant(ref)));
+    else if (arguments.format == "markdown")
+        print(writeMutantNote(state, ref, index));
+    else
+        print(writeMutantDetails(state, ref) + writeReferences(index.referencesOf(ref.file, state.mutant(ref).span)));
+    warnOfTrouble(state);
+    return ExitCode::Done;
+}
+
+ExitCode mark(const Arguments& arguments)
+{
+    const Decision decision{parseMarkKind(arguments.mark), arguments.reason};
+    if (!decision.kind && arguments.mark.compare("open", Qt::CaseInsensitive) != 0) {
+        QStringList known{"open"};
+        std::ranges::transform(kMarkKinds, std::back_inserter(known), markName);
+        failInput(Tr::tr("There is no mark “%1”. %2").arg(arguments.mark, suggestInstead(arguments.mark, known)));
+    }
+    const MarkChange change = orThrow(markMutant(arguments.folder, arguments.ids.front(), decision));
+    for (const auto& [name, entry] : change.files) {
+        const Mark& mark = entry.after ? *entry.after : *entry.before;
+        print((entry.after ? Tr::tr("Wrote %1: %2") : Tr::tr("Deleted %1: %2"))
+                  .arg(kMarksFolder + u'/' + name, markText(mark))
+              + u'\n');
+    }
+    if (change.files.empty())
+        print(Tr::tr("The mutant has no mark.") + u'\n');
+    return ExitCode::Done;
+}
+
+ExitCode marks(const Arguments& arguments)
+{
+    const RunState state = requireState(arguments.folder);
+    print(writeMarkList(state));
+    warnOfTrouble(state);
     return ExitCode::Done;
 }
 
@@ -157,6 +210,10 @@ ExitCode dispatch(const Arguments& arguments, const std::stop_token& stop)
         return list(arguments);
     case Arguments::Command::Show:
         return show(arguments);
+    case Arguments::Command::Mark:
+        return mark(arguments);
+    case Arguments::Command::Marks:
+        return marks(arguments);
     case Arguments::Command::Verify:
         return verify(arguments, stop);
     case Arguments::Command::Init:

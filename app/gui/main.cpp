@@ -29,5 +29,7 @@ int main(int argc, char** argv)
         window.openFolder(parser.positionalArguments().front());
     else if (parser.isSet(example))
         window.openExample();
+    else
+        window.reopenProject();
     return QApplication::exec();
 }

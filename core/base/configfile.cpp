@@ -47,15 +47,17 @@ qsizetype offsetOf(const QByteArray& text, toml::source_position position)
 
 ConfigFile ConfigFile::fromToml(const QString& path)
 {
+    return QFileInfo(path).isFile() ? fromToml(QFileInfo(path).fileName(), readFile(path)) : ConfigFile();
+}
+
+ConfigFile ConfigFile::fromToml(const QString& name, const QByteArray& text)
+{
     ConfigFile file;
-    if (!QFileInfo(path).isFile())
-        return file;
     try {
-        flatten(toml::parse(readFile(path).toStdString()), {}, file.m_entries);
+        flatten(toml::parse(text.toStdString()), {}, file.m_entries);
     } catch (const toml::parse_error& error) {
         failInput(Tr::tr("%1:%2: this is not valid TOML: %3. Correct that line.")
-                      .arg(QFileInfo(path).fileName(), QString::number(error.source().begin.line),
-                           QString::fromUtf8(error.what())));
+                      .arg(name, QString::number(error.source().begin.line), QString::fromUtf8(error.what())));
     }
     return file;
 }

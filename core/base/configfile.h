@@ -20,6 +20,7 @@ public:
 
     /// Throws an Error that names the place of a syntax error. The tables in an array share their keys.
     static ConfigFile fromToml(const QString& path);
+    static ConfigFile fromToml(const QString& name, const QByteArray& text);
     /// Python's dialect, in which indented lines continue a value. Each line is one of the values.
     static ConfigFile fromIni(const QString& path);
 

@@ -37,6 +37,17 @@ Json describeMutant(const Mutant& mutant, const LineIndex& lines, const QHash<QS
               {"mutalens", {{"symbol", mutant.symbol}, {"method", mutant.method}, {"outOfDate", outcome.outOfDate}}}};
     if (!outcome.reason.isEmpty())
         json["statusReason"] = outcome.reason;
+    if (const Mark* mark = mutant.marking.mark.get()) {
+        json["mutalens"]["mark"] = {{"mark", markName(mark->kind)},
+                                    {"standing", standingName(mutant.standing())},
+                                    {"reason", mark->reason},
+                                    {"author", mark->author},
+                                    {"date", mark->date.toUTC().toString(Qt::ISODate)}};
+        if (mutant.standing() == Standing::Equivalent && isUndetected(outcome.verdict)) {
+            json["mutalens"]["verdict"] = verdictName(outcome.verdict);
+            json.update({{"status", verdictName(Verdict::Ignored)}, {"statusReason", "Equivalent: " + mark->reason}});
+        }
+    }
     if (testIndexes.contains(outcome.killedBy))
         json["killedBy"] = testIds({testIndexes[outcome.killedBy]});
     return json;

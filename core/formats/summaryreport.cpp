@@ -18,13 +18,13 @@ Json orNull(const QString& text)
 Json summariseFile(const SourceFile& file)
 {
     static const std::array kScopes{"inScope", "linesMissed", "onlyIndirectly", "neverRun", "notPublic", "notMeasured"};
+    const std::vector<MethodScore> scores = scoreMethods(file);
     Json summary = summaryOf(countFile(file));
     summary["classes"] = summary["functions"] = Json::array();
     for (const Class& scope : file.classes) {
-        summary["classes"].push_back(summaryOf(countClass(file, scope)));
+        summary["classes"].push_back(summaryOf(countClass(file, scores, scope)));
         summary["classes"].back().update({{"name", scope.name}, {"line", scope.firstLine}});
     }
-    const std::vector<MethodScore> scores = scoreMethods(file);
     for (size_t index = 0; index < scores.size(); ++index) {
         summary["functions"].push_back(summaryOf(scores[index].counts));
         summary["functions"].back().update({{"name", file.methods[index].qualifiedName()},
@@ -44,14 +44,17 @@ Json summaryOf(const Counts& counts)
         const QString name = verdictName(verdict);
         mutants[(name.left(1).toLower() + name.mid(1)).toStdString()] = counts[verdict];
     }
-    return {{"mutants", mutants},
-            {"outOfDate", counts.outOfDate},
-            {"lines", {{"covered", counts.coveredLines}, {"total", counts.lines}}},
-            {"methods", {{"inScope", counts.methodsInScope}, {"public", counts.publicMethods}}},
-            {"coverage", orNull(counts.coverage())},
-            {"mutationScore", orNull(counts.mutationScore())},
-            {"scopeCoverage", orNull(counts.scopeCoverage())},
-            {"eqs", orNull(counts.eqs())}};
+    return {
+        {"mutants", mutants},
+        {"outOfDate", counts.outOfDate},
+        {"marked", {{"equivalent", counts.equivalent}, {"accepted", counts.accepted}, {"needsTest", counts.needsTest}}},
+        {"lines", {{"covered", counts.coveredLines}, {"total", counts.lines}}},
+        {"methods", {{"inScope", counts.methodsInScope}, {"public", counts.publicMethods}}},
+        {"coverage", orNull(counts.coverage())},
+        {"mutationScore", orNull(counts.mutationScore())},
+        {"mutationScoreWithoutMarks", orNull(counts.scoreWithoutMarks())},
+        {"scopeCoverage", orNull(counts.scopeCoverage())},
+        {"eqs", orNull(counts.eqs())}};
 }
 
 Json describeRun(const RunInfo& info)
@@ -69,8 +72,9 @@ QByteArray writeSummaryReport(const RunState& state)
     Json summary = summaryOf(countPath(state));
     summary["formatVersion"] = kSummaryVersion;
     summary["run"] = describeRun(state.info);
-    // Nothing makes marks yet, so these are the true counts.
-    summary["marked"] = {{"equivalent", 0}, {"accepted", 0}, {"needsTest", 0}, {"toReview", 0}};
+    summary["marked"].update({{"toReview", countMarks(state, Standing::ToReview)},
+                              {"contradicted", countMarks(state, Standing::Contradicted)},
+                              {"damaged", state.markFiles.damaged.size()}});
     summary["testsLeftOut"] = Json::array();
     for (const TestCase& test : state.tests) {
         if (test.isLeftOut())

@@ -2,11 +2,13 @@
 
 #include "core/base/tr.h"
 #include "core/triage/mutantview.h"
+#include "core/triage/queue.h"
 #include "core/triage/wording.h"
 
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <ranges>
 #include <span>
 
 namespace mutalens {
@@ -41,10 +43,8 @@ QString table(const QList<QStringList>& rows, bool endsInProse)
 
 QString headline(const RunInfo& info)
 {
-    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
-                      info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"),
+    QStringList parts{runText(info), info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"),
                       Tr::tr("sandbox: %1").arg(info.confinement)};
-    parts.removeAll(QString());
     return parts.join(" · ") + u'\n';
 }
 
@@ -79,21 +79,33 @@ QString testsLeftOut(const RunState& state, int most)
     return count == 0 ? QString() : u'\n' + Tr::tr("%Ln test(s) left out:", nullptr, count) + u'\n' + text;
 }
 
+QString marksLine(const RunState& state)
+{
+    return state.marks.empty() ? QString() : Tr::tr("Marks: %1").arg(marksText(state)) + u'\n';
+}
+
 QString firstSurvivors(const RunState& state)
 {
-    std::vector<MutantRef> refs =
-        state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); });
+    const Queue queue = openQueue(state);
+    std::vector<MutantRef> refs;
+    for (int item = 0; item < queue.size(); ++item)
+        refs.push_back(queue.mutants(item).front());
+    std::ranges::stable_partition(refs, [&](MutantRef ref) { return !state.mutant(ref).outcome.outOfDate; });
+    refs.resize(std::min<size_t>(refs.size(), kMostListed));
     if (refs.empty())
         return {};
-    std::ranges::stable_sort(refs, {}, [&](MutantRef ref) {
-        return std::pair(state.mutant(ref).outcome.outOfDate, state.mutant(ref).outcome.verdict);
-    });
-    const auto total = static_cast<int>(refs.size());
-    refs.resize(std::min(total, kMostListed));
     return u'\n' + writeMutantLines(state, refs) + u'\n'
-           + Tr::tr("`mutalens list` shows the %Ln undetected mutant(s), and `mutalens show ID` explains one.", nullptr,
-                    total)
+           + Tr::tr("`mutalens list` shows the %Ln open mutant(s), and `mutalens show ID` explains one.", nullptr,
+                    countPath(state).open())
            + u'\n';
+}
+
+QString placeLines(const QString& title, const std::vector<Excerpt>& places)
+{
+    QString text;
+    for (const Excerpt& place : places)
+        text += indented(QString("%1:%2: %3").arg(place.file->path, QString::number(place.line), place.text()));
+    return places.empty() ? text : u'\n' + title + ":\n" + text;
 }
 
 } // namespace
@@ -106,18 +118,18 @@ QString withoutControlCharacters(QString text)
 
 QString writeRunSummary(const RunState& state)
 {
-    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state))
+    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state)) + marksLine(state)
                                     + testsLeftOut(state, kMostListed) + firstSurvivors(state));
 }
 
-QString writeTextReport(const RunState& state, const QStringList& changedOnDisk)
+QString writeTextReport(const RunState& state)
 {
     QList<QStringList> rows{
-        {Tr::tr("File"), Tr::tr("Undetected"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
+        {Tr::tr("File"), Tr::tr("Open"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
     for (const SourceFile& file : state.files) {
         const Counts counts = countFile(file);
         rows << QStringList{file.path,
-                            QLocale().toString(counts.undetected()),
+                            QLocale().toString(counts.open()),
                             percentText(counts.coverage()),
                             percentText(counts.mutationScore()),
                             percentText(counts.scopeCoverage()),
@@ -126,11 +138,9 @@ QString writeTextReport(const RunState& state, const QStringList& changedOnDisk)
     QString notices;
     for (const QString& notice : state.info.notices)
         notices += u'\n' + notice + u'\n';
-    if (!changedOnDisk.isEmpty())
-        notices += u'\n' + Tr::tr("Changed since this run: %1").arg(changedOnDisk.join(", ")) + u'\n';
     return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n'
-                                    + figures(countPath(state)) + testsLeftOut(state, std::numeric_limits<int>::max())
-                                    + notices);
+                                    + figures(countPath(state)) + marksLine(state)
+                                    + testsLeftOut(state, std::numeric_limits<int>::max()) + notices);
 }
 
 QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs)
@@ -144,11 +154,26 @@ QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& re
         QStringList notes{mutant.operatorName};
         if (mutant.outcome.verdict == Verdict::Ignored)
             notes << Tr::tr("rule: %1").arg(mutant.outcome.reason);
+        if (mutant.marking.mark)
+            notes << standingName(mutant.standing());
         if (mutant.outcome.outOfDate)
             notes << Tr::tr("out of date");
         text += QString("%1:%2:%3: %4 %5 %6 (%7)\n")
                     .arg(file.path, QString::number(place.line), QString::number(place.column),
                          verdictName(mutant.outcome.verdict), mutant.id, changeText(file, mutant), notes.join(", "));
+    }
+    return withoutControlCharacters(text);
+}
+
+QString writeMarkList(const RunState& state)
+{
+    QString text;
+    for (const PlacedMark& placed : std::views::reverse(state.marks)) {
+        const Mark& mark = *placed.mark;
+        text += placed.mutants.empty()
+                    ? QString("%1: %2 %3 (%4)\n").arg(mark.path, mark.id, mark.change, standingName(Standing::ToReview))
+                    : writeMutantLines(state, placed.mutants);
+        text += indented(markText(mark) + u'\n' + markAdvice(state, placed));
     }
     return withoutControlCharacters(text);
 }
@@ -168,10 +193,14 @@ QString writeMutantDetails(const RunState& state, MutantRef ref)
     text += u'\n' + explanation.heading + ":\n";
     for (const Explanation::Step& step : explanation.steps)
         text += indented(step.symbol() + u' ' + step.text);
-    for (const QString& paragraph : {explanation.advice, explanation.output})
+    for (const QString& paragraph : {explanation.advice, explanation.hint, explanation.output})
         text += paragraph.isEmpty() ? QString() : indented(paragraph);
     if (!mutant.evidence.samples.isEmpty())
-        text += u'\n' + Tr::tr("Values seen (left, right):") + u'\n' + indented(mutant.evidence.samples.join("  ·  "));
+        text +=
+            u'\n' + Tr::tr("Values seen (left, right):") + u'\n' + indented(samplesText(mutant.evidence).join("  ·  "));
+    if (const PlacedMark* placed = placedMarkOf(state, ref))
+        text +=
+            u'\n' + Tr::tr("Mark:") + u'\n' + indented(markText(*placed->mark) + u'\n' + markAdvice(state, *placed));
 
     const std::vector<ReachingTest> tests = testsReaching(state, ref);
     if (!tests.empty())
@@ -181,6 +210,12 @@ QString writeMutantDetails(const RunState& state, MutantRef ref)
     if (const int more = static_cast<int>(tests.size()) - 2 * kMostListed; more > 0)
         text += indented(Tr::tr("and %Ln more", nullptr, more));
     return withoutControlCharacters(text);
+}
+
+QString writeReferences(const References& references)
+{
+    return withoutControlCharacters(placeLines(Tr::tr("Callers, by name"), references.callers)
+                                    + placeLines(Tr::tr("Other uses of %1").arg(references.name), references.uses));
 }
 
 } // namespace mutalens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/runstate.h"
+#include "core/triage/codeindex.h"
 
 namespace mutalens {
 
@@ -8,12 +8,15 @@ namespace mutalens {
 
 /// The figures, the tests left out, and the first survivors.
 QString writeRunSummary(const RunState& state);
-/// The same, with a row for each file. `changedOnDisk` names the files that are no longer as they were judged.
-QString writeTextReport(const RunState& state, const QStringList& changedOnDisk);
+/// The same, with a row for each file.
+QString writeTextReport(const RunState& state);
 /// One `file:line:column:` line for each, which editors can jump to.
 QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs);
 /// The diff, the reason for the verdict, and the tests.
 QString writeMutantDetails(const RunState& state, MutantRef ref);
+QString writeReferences(const References& references);
+/// Every mark with its author, date and reason, the newest first.
+QString writeMarkList(const RunState& state);
 
 QString withoutControlCharacters(QString text);
 

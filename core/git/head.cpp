@@ -1,5 +1,6 @@
 #include "core/git/head.h"
 
+#include <QDir>
 #include <QProcess>
 
 namespace mutalens {
@@ -18,6 +19,12 @@ QString askGit(const QString& folder, const QStringList& arguments)
 GitHead readGitHead(const QString& folder)
 {
     return {askGit(folder, {"rev-parse", "--verify", "--quiet", "HEAD"}), askGit(folder, {"branch", "--show-current"})};
+}
+
+QString readAuthor(const QString& folder)
+{
+    const QString name = qEnvironmentVariable("GIT_AUTHOR_NAME", askGit(folder, {"config", "user.name"}));
+    return name.isEmpty() ? qEnvironmentVariable("USER", QDir::home().dirName()) : name;
 }
 
 } // namespace mutalens

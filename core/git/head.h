@@ -13,4 +13,7 @@ struct GitHead {
 
 GitHead readGitHead(const QString& folder);
 
+/// The name that git would put on a commit, or else the login name.
+QString readAuthor(const QString& folder);
+
 } // namespace mutalens

@@ -18,14 +18,19 @@ const LanguagePack* languageOf(const QString& path)
     return found == languagePacks().end() ? nullptr : *found;
 }
 
+Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions) const
+{
+    return outlineFile(
+        file, grammar(), [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
+}
+
 ProgramFile analyseFile(const QString& path, const QByteArray& text,
-                        const QList<QRegularExpression>& coverageExclusions, const QStringList& disabledOperators)
+                        const QList<QRegularExpression>& coverageExclusions, const IgnoreRules& rules)
 {
     const LanguagePack* language = languageOf(path);
     ProgramFile file{.language = language, .source = {.path = path, .language = language->name(), .text = text}};
-    const auto classify = [&](const MethodSyntax& syntax) { return language->classify(syntax); };
-    file.outline = outlineFile(file.source, language->grammar(), classify, coverageExclusions);
-    file.mutations = mutateFile(file.source, file.outline, language->operators(), disabledOperators);
+    file.outline = language->outline(file.source, coverageExclusions);
+    file.mutations = mutateFile(file.source, file.outline, language->operators(), rules);
     return file;
 }
 

@@ -28,6 +28,9 @@ public:
     virtual const OperatorTable& operators() const = 0;
     virtual Method::Kind classify(const MethodSyntax& syntax) const = 0;
 
+    /// Fills in the classes, methods and statements of `file`.
+    Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions) const;
+
     virtual FolderRules folderRules() const = 0;
     /// `paths` are the project's files in this language.
     virtual SourceConventions conventions(const QString& root, const QStringList& paths) const = 0;
@@ -47,6 +50,6 @@ const LanguagePack* languageOf(const QString& path);
 
 /// Parses and mutates one file.
 ProgramFile analyseFile(const QString& path, const QByteArray& text,
-                        const QList<QRegularExpression>& coverageExclusions, const QStringList& disabledOperators);
+                        const QList<QRegularExpression>& coverageExclusions, const IgnoreRules& rules);
 
 } // namespace mutalens

@@ -19,4 +19,19 @@ std::optional<Verdict> parseVerdict(const QString& name)
     return std::nullopt;
 }
 
+Standing Mutant::standing() const
+{
+    if (!marking.mark)
+        return Standing::Unmarked;
+    if (!marking.isCertain)
+        return Standing::ToReview;
+    const bool isContradicted = marking.mark->kind == Mark::Kind::Equivalent && isDetected(outcome.verdict);
+    return isContradicted ? Standing::Contradicted : static_cast<Standing>(marking.mark->kind);
+}
+
+bool Mutant::isOpen() const
+{
+    return isUndetected(outcome.verdict) && standing() != Standing::Equivalent && standing() != Standing::Accepted;
+}
+
 } // namespace mutalens

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/model/mark.h"
 #include "core/model/text.h"
 
 #include <QStringList>
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -47,7 +49,7 @@ struct Evidence {
     bool reachedWhileLoading = false;
     /// Whether the mutated expression would have had another value than the original.
     Change change = Change::NotMeasured;
-    /// A few short operand values. They can hold secrets, so no export has them.
+    /// A few short operand values, a tab between left and right. They can hold secrets, so no export has them.
     QStringList samples;
 };
 
@@ -59,6 +61,11 @@ struct Outcome {
     QString reason;
     /// Judged in an earlier run, before the project changed.
     bool outOfDate = false;
+};
+
+struct Marking {
+    std::shared_ptr<const Mark> mark;
+    bool isCertain = false;
 };
 
 struct Mutant {
@@ -73,6 +80,21 @@ struct Mutant {
     int method = -1;
     Outcome outcome;
     Evidence evidence;
+    Anchor anchor;
+    /// For an operator whose operands are watched, the whole expression.
+    Span expression;
+    /// The calls that it is, or is an argument of, as in "self.log.info". The innermost first.
+    QStringList calls;
+
+    /// These are not stored with it.
+    Marking marking;
+    /// It was not undetected in the run that this state is compared with.
+    bool wasNoSurvivor = false;
+
+    Standing standing() const;
+    /// Undetected, and no mark takes it out of the queue.
+    bool isOpen() const;
+    bool isNew() const { return wasNoSurvivor && isUndetected(outcome.verdict); }
 };
 
 /// The operator whose surviving mutant makes a method pseudo-tested.

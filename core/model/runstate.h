@@ -4,6 +4,8 @@
 
 #include <QDateTime>
 
+#include <map>
+
 namespace mutalens {
 
 struct TestCase {
@@ -60,12 +62,41 @@ struct Progress {
     std::optional<double> secondsLeft;
 };
 
+struct MarkFiles {
+    /// By file name.
+    std::map<QString, std::shared_ptr<const Mark>> marks;
+    /// For each file that could not be read, its name and why.
+    QStringList damaged;
+};
+
+/// A mark, and where it is in a state.
+struct PlacedMark {
+    std::shared_ptr<const Mark> mark;
+    /// Its mutant, or those that it might be meant for, or none.
+    std::vector<MutantRef> mutants;
+    bool isCertain = false;
+};
+
 /// Everything known about a project after a run, or so far during one.
 struct RunState {
     RunInfo info;
     std::vector<TestCase> tests;
     /// Sorted by path.
     std::vector<SourceFile> files;
+    MarkFiles markFiles;
+    /// The oldest first.
+    std::vector<PlacedMark> marks;
+
+    /// -1 if there is no such file.
+    int fileIndex(const QString& path) const
+    {
+        const auto found = std::ranges::lower_bound(files, path, {}, &SourceFile::path);
+        return found != files.end() && found->path == path ? static_cast<int>(found - files.begin()) : -1;
+    }
+    Standing standingOf(const PlacedMark& placed) const
+    {
+        return placed.isCertain ? mutant(placed.mutants.front()).standing() : Standing::ToReview;
+    }
 
     Mutant& mutant(MutantRef ref) { return files[ref.file].mutants[ref.mutant]; }
     const Mutant& mutant(MutantRef ref) const { return files[ref.file].mutants[ref.mutant]; }

@@ -18,7 +18,10 @@ struct Settings {
     /// Tests below folders of these names are nobody's unit tests.
     QStringList nonUnitFolders{"integration", "e2e", "system", "acceptance"};
 
+    /// The mutants that these match are Ignored.
     QStringList disabledOperators;
+    QStringList ignoredPaths;
+    QStringList ignoredCalls;
 
     /// Large folders that tests only read. They are mounted instead of copied.
     QStringList sharedFolders;

@@ -50,6 +50,8 @@ struct SourceFile {
     /// Statements and mutants are in the order of the text.
     std::vector<Statement> statements;
     std::vector<Mutant> mutants;
+    /// Found when the current state is loaded, and not stored.
+    bool hasChangedOnDisk = false;
 };
 
 } // namespace mutalens

@@ -1,6 +1,7 @@
 #include "core/mutation/mutator.h"
 
-#include "core/mutation/mutantids.h"
+#include "core/mutation/fingerprints.h"
+#include "core/mutation/suppressions.h"
 
 #include <set>
 
@@ -10,6 +11,8 @@ namespace {
 // Each switch repeats its site's text and adds brackets, so these keep woven code linear and parsable.
 constexpr int kMaxSiteDepth = 24;
 constexpr int kMaxMutantsPerSite = 32;
+
+constexpr int kMaxNamedCalls = 16;
 
 struct Candidate {
     Edit edit;
@@ -23,8 +26,11 @@ public:
         : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
           m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
           m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
-          m_assignments(outline.parsed.spans("binding"))
+          m_assignments(outline.parsed.spans("binding")), m_calls(outline.parsed.spans("call")),
+          m_suppressions(file, outline, operators.operatorNames())
     {
+        for (const Match& match : outline.parsed.matches("call"))
+            m_calledNames[match.span("call")] = {dottedName(match.span("call.name")), match.span("call.name").begin};
         std::map<QByteArray, std::vector<Span>> spansByRule;
         for (const Match& match : outline.parsed.matches("leave"))
             spansByRule[match.properties.value("rule")].push_back(match.span("leave"));
@@ -38,35 +44,41 @@ public:
             m_assignedNames[match.span("binding")] = match.span("binding.name");
     }
 
-    Mutations run(const QStringList& disabledOperators)
+    Mutations run(const IgnoreRules& rules)
     {
         std::vector<Candidate> candidates = bodyRemovals();
         addExpressionCandidates(candidates);
         std::ranges::stable_sort(candidates, outerFirst,
                                  [](const Candidate& candidate) { return candidate.edit.span; });
 
-        MutantIds ids(m_file.path, m_file.text, m_outline.parsed);
+        Fingerprints fingerprints(m_file, m_outline);
         const LineIndex lines(m_file.text);
-        Mutations mutations;
-        std::vector<Site> requests;
         for (const auto& [edit, site] : candidates) {
             Mutant mutant{.operatorName = edit.operatorName,
                           .span = edit.span,
                           .replacement = edit.replacement,
                           .line = lines.lineAt(edit.span.begin),
                           .symbol = symbolAt(edit.span),
-                          .method = methodAround(edit.span)};
-            mutant.id = ids.next(mutant.symbol, edit);
-            const QString rule =
-                disabledOperators.contains(edit.operatorName) ? "operator-disabled" : ignoringRule(edit.span);
-            if (!rule.isEmpty()) {
+                          .method = methodAround(edit.span),
+                          .anchor = fingerprints.anchorOf(edit),
+                          .expression = site.watch == Site::Watch::Operands ? site.span : Span(),
+                          .calls = callsAround(edit.span)};
+            mutant.id = fingerprints.nextId(mutant.symbol, mutant.anchor);
+            if (const QString rule = ignoringRule(edit); !rule.isEmpty())
                 mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule};
-            } else if (isSwitchable(edit, site)) {
+            m_file.mutants.push_back(mutant);
+        }
+        rules.apply(m_file);
+
+        Mutations mutations;
+        std::vector<Site> requests;
+        for (int index = 0; index < std::ssize(candidates); ++index) {
+            const auto& [edit, site] = candidates[index];
+            if (m_file.mutants[index].outcome.verdict != Verdict::Ignored && isSwitchable(edit, site)) {
                 requests.push_back(site);
-                requests.back().mutants = {static_cast<int>(m_file.mutants.size())};
+                requests.back().mutants = {index};
             }
             mutations.plans.push_back({.statement = m_outline.statementAround(edit.span), .variant = edit.variant});
-            m_file.mutants.push_back(mutant);
         }
         assignSites(requests, mutations);
         for (Site& site : mutations.sites) {
@@ -141,13 +153,40 @@ private:
                    && !m_yields.hasSpanInside(edit.span));
     }
 
-    QString ignoringRule(Span span) const
+    QString ignoringRule(const Edit& edit) const
     {
         for (const auto& [rule, spans] : m_leftAlone) {
-            if (spans.covers(span))
+            if (spans.covers(edit.span))
                 return rule;
         }
-        return {};
+        return m_suppressions.covers(edit.span, edit.operatorName) ? "comment" : QString();
+    }
+
+    QStringList callsAround(Span span) const
+    {
+        QStringList names;
+        for (int call = m_calls.innermost(span); call >= 0 && names.size() < kMaxNamedCalls;
+             call = m_calls.parent(call)) {
+            // What a method is called on is no part of that call.
+            if (const auto& [name, nameBegin] = m_calledNames.at(m_calls.span(call)); span.end > nameBegin)
+                names << name;
+        }
+        return names;
+    }
+
+    /// As much of `a.b.c` as is only names.
+    QString dottedName(Span last) const
+    {
+        const std::vector<Span>& tokens = m_outline.parsed.tokens;
+        QByteArray name = slice(m_file.text, last);
+        for (int dot = m_outline.parsed.tokenFrom(last.begin) - 1; dot > 0 && slice(m_file.text, tokens[dot]) == ".";
+             dot -= 2) {
+            const QByteArray owner = slice(m_file.text, tokens[dot - 1]);
+            if (std::ispunct(static_cast<uchar>(owner.back())) != 0 && owner.back() != '_')
+                break;
+            name = owner + '.' + name;
+        }
+        return QString::fromUtf8(name);
     }
 
     /// Unlike statements, mutants in a signature count for the method: they are its default values.
@@ -201,6 +240,10 @@ private:
     SpanTree m_effects;
     SpanTree m_yields;
     SpanTree m_assignments;
+    SpanTree m_calls;
+    Suppressions m_suppressions;
+    /// By call, with the start of the last name.
+    std::map<Span, std::pair<QString, int>> m_calledNames;
     std::map<Span, Span> m_assignedNames;
     std::vector<std::pair<QString, SpanTree>> m_leftAlone;
     std::set<Span> m_removedBodies;
@@ -209,10 +252,9 @@ private:
 
 } // namespace
 
-Mutations mutateFile(SourceFile& file, const Outline& outline, const OperatorTable& operators,
-                     const QStringList& disabledOperators)
+Mutations mutateFile(SourceFile& file, const Outline& outline, const OperatorTable& operators, const IgnoreRules& rules)
 {
-    return Mutator(file, outline, operators).run(disabledOperators);
+    return Mutator(file, outline, operators).run(rules);
 }
 
 } // namespace mutalens

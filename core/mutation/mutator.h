@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mutation/ignorerules.h"
 #include "core/mutation/operators.h"
 #include "core/syntax/outline.h"
 
@@ -40,6 +41,6 @@ struct Mutations {
 
 /// Fills in the mutants of `file`. Those that a rule leaves alone are Ignored, with the rule as the reason.
 Mutations mutateFile(SourceFile& file, const Outline& outline, const OperatorTable& operators,
-                     const QStringList& disabledOperators);
+                     const IgnoreRules& rules);
 
 } // namespace mutalens

@@ -2,6 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/frameworks/testframework.h"
+#include "core/marks/markfile.h"
+#include "core/marks/matching.h"
+#include "core/mutation/ignorerules.h"
 #include "core/project/settingsfile.h"
 #include "core/store/runstore.h"
 
@@ -16,14 +19,20 @@ QStringList filesOf(const QString& root, const Settings& settings)
     return FileTree::scan(root, folderRulesFor(settings)).regularFiles();
 }
 
-void flagChangedFiles(const QString& root, RunState& state)
+/// Brings in what has happened since the run: edits, ignore rules and marks.
+void makeCurrent(const QString& root, RunState& state)
 {
+    // Results stay readable while the settings have a mistake.
+    const Result<Settings> settings = attempt([&] { return readSettings(root); });
+    const IgnoreRules rules(settings.value_or(Settings()));
     for (SourceFile& file : state.files) {
-        if (!hasChangedOnDisk(root, file))
-            continue;
+        if (settings)
+            rules.apply(file);
+        file.hasChangedOnDisk = hasChangedOnDisk(root, file);
         for (Mutant& mutant : file.mutants)
-            mutant.outcome.outOfDate = isJudged(mutant.outcome.verdict);
+            mutant.outcome.outOfDate |= file.hasChangedOnDisk && isJudged(mutant.outcome.verdict);
     }
+    attachMarks(state, readMarks(root));
 }
 
 } // namespace
@@ -48,9 +57,7 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
-        Settings settings = readSettings(root);
-        if (!interpreter.isEmpty())
-            settings.interpreter = interpreter;
+        const Settings settings = readSettings(root, interpreter);
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
         const auto framework = detectFramework(root, settings, sources.paths);
         const Toolchain& toolchain = framework->toolchain();
@@ -92,7 +99,7 @@ Result<std::optional<RunState>> loadState(const QString& folder, std::optional<q
         if (run && !state)
             failInput(Tr::tr("There is no run %1. `mutalens report` shows the number of the newest.").arg(*run));
         if (state && !run)
-            flagChangedFiles(root, *state);
+            makeCurrent(root, *state);
         return state;
     });
 }

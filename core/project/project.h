@@ -27,8 +27,8 @@ Result<Project> initProject(const QString& folder);
 /// Changes the settings file so that exactly these files are mutated.
 Result<void> chooseSources(const QString& folder, const QStringList& paths);
 
-/// The state after the named run, or the current one: the newest, with edited files' verdicts out of date.
-/// Nothing before the first run.
+/// The state after the named run, or the current one: the newest, with today's marks and ignore rules, and
+/// with edited files' verdicts out of date. Nothing before the first run.
 Result<std::optional<RunState>> loadState(const QString& folder, std::optional<qint64> run = {});
 
 /// For a file or folder, or the whole project.

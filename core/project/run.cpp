@@ -1,6 +1,8 @@
 #include "core/project/run.h"
 
 #include "core/engine/engine.h"
+#include "core/marks/markfile.h"
+#include "core/marks/matching.h"
 #include "core/project/lookup.h"
 #include "core/project/project.h"
 #include "core/store/runstore.h"
@@ -69,7 +71,12 @@ void carryOver(const RunState& earlier, RunState& state)
 Assignment assign(const QString& root, const RunState& state, const RunOptions& options)
 {
     Assignment assignment{.jobs = options.conditions.workerCount()};
-    for (const MutantRef ref : findMutantsAt(state, root, options.only)) {
+    std::set<MutantRef> chosen;
+    for (const QString& id : options.ids)
+        chosen.insert(findMutant(state, id));
+    if (options.ids.isEmpty() || !options.only.isEmpty())
+        std::ranges::copy(findMutantsAt(state, root, options.only), std::inserter(chosen, chosen.end()));
+    for (const MutantRef ref : chosen) {
         const Mutant& mutant = state.mutant(ref);
         if (mutant.outcome.verdict == Verdict::Ignored)
             continue;
@@ -102,11 +109,13 @@ Result<RunState> runProject(const QString& folder, const RunOptions& options, Ru
         Assignment assignment = assign(root, state, options);
         assignment.nonUnitFolders = workspace.settings().nonUnitFolders;
 
+        attachMarks(state, readMarks(root));
         Recorder recorder(store, state.info, observer);
         const Result<void> result =
             attempt([&] { judgeMutants(workspace.subject(), assignment, state, recorder, stop); });
         if (result)
             state.info.seconds = static_cast<double>(timer.elapsed()) / 1000;
+        attachMarks(state, readMarks(root));
         if (state.info.id != 0)
             store.finish(state);
         orThrow(result);

@@ -12,6 +12,8 @@ struct RunOptions {
     QStringList only;
     /// Takes no hint from earlier runs about which test to try first.
     bool fresh = false;
+    /// Only these mutants, if there are any.
+    QStringList ids;
 };
 
 /// Judges the project's mutants and stores the run, also what a cancelled or failed one had found.

@@ -46,6 +46,13 @@ constexpr std::array kKeys{
         QT_TRANSLATE_NOOP("mutalens::Tr", "Tests below folders of these names earn no scope coverage.")},
     Key{"operators", "disable", nullptr, &Settings::disabledOperators,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Operators whose mutants are ignored.")},
+    Key{"ignore", "paths", nullptr, &Settings::ignoredPaths,
+        QT_TRANSLATE_NOOP("mutalens::Tr",
+                          "Files, folders or globs whose mutants are ignored. Their coverage still counts.")},
+    Key{"ignore", "calls", nullptr, &Settings::ignoredCalls,
+        QT_TRANSLATE_NOOP(
+            "mutalens::Tr",
+            "Called names, such as \"print\" or \"metrics.*\". These calls and their arguments are left alone.")},
     Key{"sandbox", "share", nullptr, &Settings::sharedFolders,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Large folders that tests only read. They are not copied.")}};
 
@@ -99,7 +106,7 @@ QByteArray explainedFile(const Settings& settings)
 
 } // namespace
 
-Settings readSettings(const QString& root)
+Settings readSettings(const QString& root, const QString& interpreter)
 {
     using enum ConfigFile::Entry::Type;
     const ConfigFile file = ConfigFile::fromToml(pathIn(root));
@@ -121,8 +128,10 @@ Settings readSettings(const QString& root)
         else
             settings.*key.list = entry.values;
     }
-    for (QStringList* paths : {&settings.include, &settings.exclude, &settings.sharedFolders})
+    for (QStringList* paths : {&settings.include, &settings.exclude, &settings.ignoredPaths, &settings.sharedFolders})
         std::ranges::transform(*paths, paths->begin(), cleanRelativePath);
+    if (!interpreter.isEmpty())
+        settings.interpreter = interpreter;
     return settings;
 }
 

@@ -7,7 +7,8 @@ namespace mutalens {
 inline constexpr QLatin1String kSettingsFileName("mutalens.toml");
 
 /// The defaults if the project has no settings file. Throws for anything in it that is not understood.
-Settings readSettings(const QString& root);
+/// `interpreter` overrides the file unless it is empty.
+Settings readSettings(const QString& root, const QString& interpreter = {});
 
 /// Changes the settings that differ, and keeps the rest of the file as it is. A new file explains every setting.
 void writeSettings(const QString& root, const Settings& settings);

@@ -19,8 +19,8 @@ std::vector<MutantRef> chooseMutants(const RunState& state, const VerifyOptions&
     std::vector<MutantRef> refs;
     for (const QString& id : options.ids) {
         refs.push_back(findMutant(state, id));
-        if (!isCheckable(state.mutant(refs.back())))
-            failInput(Tr::tr("Mutant %1 has no current verdict to check. `mutalens show %1` says why.").arg(id));
+        if (!isJudged(state.mutant(refs.back()).outcome.verdict))
+            failInput(Tr::tr("Mutant %1 has no verdict to check. `mutalens show %1` says why.").arg(id));
     }
     if (options.ids.isEmpty())
         refs = state.select([](const SourceFile&, const Mutant& mutant) { return isCheckable(mutant); });

@@ -10,17 +10,6 @@
 #include <QThread>
 
 namespace mutalens {
-namespace {
-
-Settings settingsFor(const QString& root, const RunConditions& conditions)
-{
-    Settings settings = readSettings(root);
-    if (!conditions.interpreter.isEmpty())
-        settings.interpreter = conditions.interpreter;
-    return settings;
-}
-
-} // namespace
 
 int RunConditions::workerCount() const
 {
@@ -28,7 +17,7 @@ int RunConditions::workerCount() const
 }
 
 Workspace::Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop)
-    : m_settings(settingsFor(root, conditions)), m_snapshot(root, folderRulesFor(m_settings), stop),
+    : m_settings(readSettings(root, conditions.interpreter)), m_snapshot(root, folderRulesFor(m_settings), stop),
       m_sources(selectSources(m_snapshot.folder(), m_snapshot.tree().regularFiles(), m_settings)),
       m_framework(detectFramework(root, m_settings, m_sources.paths)), m_subject{m_snapshot, m_program, *m_framework}
 {
@@ -39,13 +28,13 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
     m_subject.sandbox = {chooseConfinement(conditions.sandbox), conditions.sandbox.allowNetwork,
                          m_framework->toolchain().neededPaths()};
 
+    const IgnoreRules rules(m_settings);
     std::vector<ProgramFile> files(m_sources.paths.size());
     forEachIndex(static_cast<int>(files.size()), [&](int index) {
         throwIfStopped(stop);
         const QString& path = m_sources.paths.at(index);
-        files[index] =
-            analyseFile(path, readFile(m_snapshot.folder() + u'/' + path),
-                        m_sources.coverageExclusions.at(languageOf(path)->name()), m_settings.disabledOperators);
+        files[index] = analyseFile(path, readFile(m_snapshot.folder() + u'/' + path),
+                                   m_sources.coverageExclusions.at(languageOf(path)->name()), rules);
     });
     for (ProgramFile& file : files)
         m_program.add(std::move(file));

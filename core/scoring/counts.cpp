@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 
 #include <limits>
+#include <span>
 
 namespace mutalens {
 namespace {
@@ -33,6 +34,9 @@ void addMutant(const Mutant& mutant, Counts& counts)
 {
     ++counts[mutant.outcome.verdict];
     counts.outOfDate += mutant.outcome.outOfDate ? 1 : 0;
+    if (mutant.marking.isCertain && isUndetected(mutant.outcome.verdict))
+        ++*std::array{&counts.equivalent, &counts.accepted, &counts.needsTest}.at(
+            static_cast<size_t>(mutant.marking.mark->kind));
 }
 
 MethodScore::Scope scopeOf(const SourceFile& file, const Method& method, const MethodScore& score)
@@ -47,25 +51,25 @@ MethodScore::Scope scopeOf(const SourceFile& file, const Method& method, const M
     return score.missedLines.empty() ? InScope : LinesMissed;
 }
 
-Counts countLines(const SourceFile& file, int firstLine, int lastLine)
+template <typename Item>
+std::span<const Item> onLines(const std::vector<Item>& items, int firstLine, int lastLine)
 {
-    const auto isInside = [&](int line) { return firstLine <= line && line <= lastLine; };
+    return {std::ranges::lower_bound(items, firstLine, {}, &Item::line),
+            std::ranges::upper_bound(items, lastLine, {}, &Item::line)};
+}
+
+Counts countLines(const SourceFile& file, const std::vector<MethodScore>& methods, int firstLine, int lastLine)
+{
     Counts counts{.untracedFiles = file.traced ? 0 : 1};
     LineCounter lines;
-    for (const Statement& statement : file.statements) {
-        if (isInside(statement.line))
-            lines.add(statement, counts);
-    }
-    for (const Mutant& mutant : file.mutants) {
-        if (isInside(mutant.line))
-            addMutant(mutant, counts);
-    }
-    const std::vector<MethodScore> methods = scoreMethods(file);
-    for (size_t index = 0; index < methods.size(); ++index) {
-        if (isInside(file.methods[index].line)) {
-            counts.publicMethods += methods[index].counts.publicMethods;
-            counts.methodsInScope += methods[index].counts.methodsInScope;
-        }
+    for (const Statement& statement : onLines(file.statements, firstLine, lastLine))
+        lines.add(statement, counts);
+    for (const Mutant& mutant : onLines(file.mutants, firstLine, lastLine))
+        addMutant(mutant, counts);
+    for (const Method& method : onLines(file.methods, firstLine, lastLine)) {
+        const Counts& own = methods[&method - file.methods.data()].counts;
+        counts.publicMethods += own.publicMethods;
+        counts.methodsInScope += own.methodsInScope;
     }
     return counts;
 }
@@ -82,6 +86,9 @@ Counts& Counts::operator+=(const Counts& other)
     methodsInScope += other.methodsInScope;
     publicMethods += other.publicMethods;
     untracedFiles += other.untracedFiles;
+    equivalent += other.equivalent;
+    accepted += other.accepted;
+    needsTest += other.needsTest;
     return *this;
 }
 
@@ -98,6 +105,11 @@ Ratio Counts::coverage() const
 Ratio Counts::mutationScore() const
 {
     // The first verdicts are no sample of the rest: those of unreached mutants come at once.
+    return (*this)[Verdict::Pending] > 0 ? std::nullopt : ratioOf(detected(), scored());
+}
+
+Ratio Counts::scoreWithoutMarks() const
+{
     return (*this)[Verdict::Pending] > 0 ? std::nullopt : ratioOf(detected(), detected() + undetected());
 }
 
@@ -123,8 +135,7 @@ Ratio Counts::eqsCeiling() const
 
 bool Counts::isEqsApplicable() const
 {
-    return publicMethods > 0
-           && detected() + undetected() + (*this)[Verdict::Pending] + (*this)[Verdict::RuntimeError] > 0;
+    return publicMethods > 0 && scored() + (*this)[Verdict::Pending] + (*this)[Verdict::RuntimeError] > 0;
 }
 
 std::vector<MethodScore> scoreMethods(const SourceFile& file)
@@ -147,7 +158,8 @@ std::vector<MethodScore> scoreMethods(const SourceFile& file)
             continue;
         MethodScore& score = scores[mutant.method];
         addMutant(mutant, score.counts);
-        if (mutant.operatorName == kBodyRemoval && mutant.outcome.verdict == Verdict::Survived)
+        if (mutant.operatorName == kBodyRemoval && mutant.outcome.verdict == Verdict::Survived
+            && mutant.standing() != Standing::Equivalent)
             score.pseudoTested = file.traced;
     }
     for (size_t index = 0; index < scores.size(); ++index) {
@@ -160,14 +172,20 @@ std::vector<MethodScore> scoreMethods(const SourceFile& file)
     return scores;
 }
 
-Counts countClass(const SourceFile& file, const Class& scope)
+Counts countClass(const SourceFile& file, const std::vector<MethodScore>& methods, const Class& scope)
 {
-    return countLines(file, scope.firstLine, scope.lastLine);
+    return countLines(file, methods, scope.firstLine, scope.lastLine);
 }
 
 Counts countFile(const SourceFile& file)
 {
-    return countLines(file, 1, std::numeric_limits<int>::max());
+    return countLines(file, scoreMethods(file), 1, std::numeric_limits<int>::max());
+}
+
+int countMarks(const RunState& state, Standing standing)
+{
+    return static_cast<int>(
+        std::ranges::count(state.marks, standing, [&](const PlacedMark& placed) { return state.standingOf(placed); }));
 }
 
 std::map<QString, Counts> countFolders(const RunState& state)

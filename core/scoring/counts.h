@@ -19,6 +19,10 @@ struct Counts {
     int publicMethods = 0;
     /// Above zero, coverage and scope coverage are unknown.
     int untracedFiles = 0;
+    /// The undetected mutants whose mark counts.
+    int equivalent = 0;
+    int accepted = 0;
+    int needsTest = 0;
 
     int& operator[](Verdict verdict) { return verdicts[static_cast<size_t>(verdict)]; }
     int operator[](Verdict verdict) const { return verdicts[static_cast<size_t>(verdict)]; }
@@ -27,11 +31,16 @@ struct Counts {
 
     int detected() const { return (*this)[Verdict::Killed] + (*this)[Verdict::Timeout]; }
     int undetected() const { return (*this)[Verdict::Survived] + (*this)[Verdict::NoCoverage]; }
+    /// Undetected, and not taken out of the queue by a mark.
+    int open() const { return undetected() - equivalent - accepted; }
+    /// What the mutation score divides by.
+    int scored() const { return detected() + undetected() - equivalent; }
     /// Every mutant has a verdict of today's code. Only such counts become a trend point.
     bool isComplete() const;
 
     Ratio coverage() const;
     Ratio mutationScore() const;
+    Ratio scoreWithoutMarks() const;
     Ratio scopeCoverage() const;
     Ratio eqs() const;
     /// The most that EQS can be, given the known factors. Unknown if none is known.
@@ -55,10 +64,13 @@ struct MethodScore {
 
 /// One for each of the file's methods.
 std::vector<MethodScore> scoreMethods(const SourceFile& file);
-Counts countClass(const SourceFile& file, const Class& scope);
+Counts countClass(const SourceFile& file, const std::vector<MethodScore>& methods, const Class& scope);
 Counts countFile(const SourceFile& file);
 /// A file, a folder, or the whole project for the empty path.
 Counts countPath(const RunState& state, const QString& path = {});
+
+/// Marks, and not mutants: one to review can be on several or on none.
+int countMarks(const RunState& state, Standing standing);
 
 /// Every folder that holds a source file, but for the project's own.
 std::map<QString, Counts> countFolders(const RunState& state);

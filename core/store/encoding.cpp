@@ -1,6 +1,7 @@
 #include "core/store/encoding.h"
 
 #include "core/base/json.h"
+#include "core/marks/markfile.h"
 
 namespace mutalens {
 namespace {
@@ -23,7 +24,9 @@ auto fieldsOf(Record& record)
         return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement,
                         record.line, record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy,
                         record.outcome.reason, record.outcome.outOfDate, record.evidence.reachedBy,
-                        record.evidence.reachedWhileLoading, record.evidence.change, record.evidence.samples);
+                        record.evidence.reachedWhileLoading, record.evidence.change, record.evidence.samples,
+                        record.anchor.code, record.anchor.change, record.anchor.context, record.anchor.position,
+                        record.expression.begin, record.expression.end, record.calls);
 }
 
 template <typename Field>
@@ -84,6 +87,24 @@ void decodeResults(const QByteArray& encoded, SourceFile& file)
     file.methods = decode<Method>(json.at(3));
     file.statements = decode<Statement>(json.at(4));
     file.mutants = decode<Mutant>(json.at(5));
+}
+
+QByteArray encodeMarks(const MarkFiles& files)
+{
+    Json list = Json::array();
+    for (const auto& [name, mark] : files.marks)
+        list.push_back(Json::array({name, mark->fileContent}));
+    return toText(list);
+}
+
+MarkFiles decodeMarks(const QByteArray& encoded)
+{
+    MarkFiles files;
+    for (const Json& entry : Json::parse(encoded.begin(), encoded.end())) {
+        const auto name = entry.at(0).get<QString>();
+        files.marks[name] = std::make_shared<Mark>(parseMark(name, entry.at(1).get<QByteArray>()));
+    }
+    return files;
 }
 
 QByteArray encodeTests(const std::vector<TestCase>& tests)

@@ -10,6 +10,9 @@ namespace mutalens {
 QByteArray encodeResults(const SourceFile& file);
 void decodeResults(const QByteArray& encoded, SourceFile& file);
 
+QByteArray encodeMarks(const MarkFiles& files);
+MarkFiles decodeMarks(const QByteArray& encoded);
+
 QByteArray encodeTests(const std::vector<TestCase>& tests);
 std::vector<TestCase> decodeTests(const QByteArray& encoded);
 

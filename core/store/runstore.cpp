@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/result.h"
+#include "core/marks/matching.h"
 #include "core/store/encoding.h"
 
 #include <QFile>
@@ -15,11 +16,12 @@ namespace {
 constexpr auto kSchema = R"(
 CREATE TABLE blobs (hash BLOB PRIMARY KEY, content BLOB NOT NULL);
 CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started INTEGER NOT NULL, seconds REAL, commit_id TEXT, branch TEXT,
-                   confinement TEXT, inputs BLOB, notices TEXT, tests BLOB);
+                   confinement TEXT, inputs BLOB, notices TEXT, tests BLOB, marks BLOB);
 CREATE TABLE files (run INTEGER NOT NULL, position INTEGER NOT NULL, path TEXT NOT NULL, source BLOB NOT NULL, results BLOB NOT NULL,
                     pending INTEGER, killed INTEGER, timeout INTEGER, survived INTEGER, no_coverage INTEGER, compile_error INTEGER,
                     runtime_error INTEGER, ignored INTEGER, out_of_date INTEGER, covered_lines INTEGER, lines INTEGER,
-                    methods_in_scope INTEGER, public_methods INTEGER, untraced INTEGER, PRIMARY KEY (run, position));
+                    methods_in_scope INTEGER, public_methods INTEGER, untraced INTEGER, equivalent INTEGER, accepted INTEGER,
+                    needs_test INTEGER, PRIMARY KEY (run, position));
 CREATE TABLE verdicts (run INTEGER NOT NULL, file INTEGER NOT NULL, mutant INTEGER NOT NULL, verdict INTEGER NOT NULL,
                        killed_by TEXT, reason TEXT, PRIMARY KEY (run, file, mutant)))";
 
@@ -36,7 +38,8 @@ std::vector<int*> columnsOf(Counts& counts)
     std::vector<int*> columns(counts.verdicts.size());
     std::iota(columns.begin(), columns.end(), counts.verdicts.data());
     columns.insert(columns.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
-                                   &counts.publicMethods, &counts.untracedFiles});
+                                   &counts.publicMethods, &counts.untracedFiles, &counts.equivalent, &counts.accepted,
+                                   &counts.needsTest});
     return columns;
 }
 
@@ -124,14 +127,15 @@ void RunStore::finish(const RunState& state)
                        {state.info.seconds ? QVariant(*state.info.seconds) : QVariant(), id});
         m_database.run("DELETE FROM verdicts WHERE run = ?", {id});
         m_database.run("DELETE FROM blobs WHERE hash NOT IN (SELECT source FROM files UNION SELECT results FROM files "
-                       "UNION SELECT tests FROM runs)");
+                       "UNION SELECT tests FROM runs UNION SELECT marks FROM runs)");
     });
 }
 
 void RunStore::writeContent(qint64 run, const RunState& state)
 {
-    m_database.run("UPDATE runs SET notices = ?, tests = ? WHERE id = ?",
-                   {QString::fromUtf8(toText(state.info.notices)), putBlob(encodeTests(state.tests)), run});
+    m_database.run("UPDATE runs SET notices = ?, tests = ?, marks = ? WHERE id = ?",
+                   {QString::fromUtf8(toText(state.info.notices)), putBlob(encodeTests(state.tests)),
+                    putBlob(encodeMarks(state.markFiles)), run});
     int position = 0;
     for (const SourceFile& file : state.files) {
         QVariantList values{run, position++, file.path, putBlob(file.text), putBlob(encodeResults(file))};
@@ -148,7 +152,7 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
     std::optional<RunState> loaded;
     m_database.read([&] {
         std::vector<Database::Row> runs = m_database.run(
-            "SELECT " + kRunColumns + ", tests FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))",
+            "SELECT " + kRunColumns + ", tests, marks FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))",
             {id ? QVariant(*id) : QVariant()});
         if (runs.empty())
             return;
@@ -163,6 +167,7 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
                  "SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
             state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()),
                                                                                  row[3].toString(), row[4].toString()};
+        attachMarks(state, decodeMarks(blob(runs.front().back())));
     });
     return loaded;
 }
@@ -174,7 +179,7 @@ std::vector<TrendPoint> RunStore::trend(const QString& path)
              "SELECT " + kRunColumns
                  + R"(, sum(pending), sum(killed), sum(timeout), sum(survived), sum(no_coverage), sum(compile_error),
                 sum(runtime_error), sum(ignored), sum(out_of_date), sum(covered_lines), sum(lines), sum(methods_in_scope),
-                sum(public_methods), sum(untraced)
+                sum(public_methods), sum(untraced), sum(equivalent), sum(accepted), sum(needs_test)
              FROM runs JOIN files ON run = id WHERE seconds IS NOT NULL AND instr('/' || path || '/', ?) = 1 GROUP BY id ORDER BY started)",
              {path.isEmpty() ? QString("/") : u'/' + path + u'/'})) {
         TrendPoint point{takeRunInfo(row)};

@@ -25,7 +25,7 @@ public:
     /// Replaces what begin() and addVerdicts() wrote. A run that never gets here is still loaded with its verdicts.
     void finish(const RunState& state);
 
-    /// The newest, unless an id is given.
+    /// The newest, unless an id is given. It has the marks of its own time.
     std::optional<RunState> load(std::optional<qint64> id = {});
     /// The runs that left the file or folder in a complete state, oldest first.
     std::vector<TrendPoint> trend(const QString& path = {});

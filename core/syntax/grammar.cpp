@@ -130,26 +130,31 @@ TSNode firstError(TSNode node)
     failInput(Tr::tr("%1: %2 Fix the file, or add it to `exclude` under [source] in mutalens.toml.").arg(place, cause));
 }
 
-std::vector<Span> collectTokens(const QString& path, TSNode root)
+void collectTokens(const QString& path, TSNode root, ParsedFile& parsed)
 {
-    std::vector<Span> tokens;
     TSTreeCursor cursor = ts_tree_cursor_new(root);
     const auto cleanup = qScopeGuard([&] { ts_tree_cursor_delete(&cursor); });
-    for (int depth = 0;;) {
+    // Of each node around the cursor.
+    std::vector<int> depths{0};
+    for (int shared = 0;;) {
         const TSNode node = ts_tree_cursor_current_node(&cursor);
         // A string's children are only its escapes, which would leave the text between them out.
         const bool isText = qstrcmp(ts_node_type(node), "string_content") == 0;
         if (!isText && ts_tree_cursor_goto_first_child(&cursor)) {
-            if (++depth > Grammar::kMaxDepth)
+            depths.push_back(depths.back() + (qstrcmp(ts_node_type(node), "parenthesized_expression") == 0 ? 0 : 1));
+            if (depths.size() > Grammar::kMaxDepth)
                 refuseFile(path, Tr::tr("the code is nested more than %1 levels deep.").arg(Grammar::kMaxDepth));
             continue;
         }
-        if (!ts_node_is_extra(node) && spanOf(node).size() > 0)
-            tokens.push_back(spanOf(node));
-        for (; !ts_tree_cursor_goto_next_sibling(&cursor); --depth) {
-            if (!ts_tree_cursor_goto_parent(&cursor))
-                return tokens;
+        if (!ts_node_is_extra(node) && spanOf(node).size() > 0) {
+            parsed.tokens.push_back(spanOf(node));
+            parsed.depths.push_back({depths.back() + 1, std::exchange(shared, depths.back())});
         }
+        for (; !ts_tree_cursor_goto_next_sibling(&cursor); depths.pop_back()) {
+            if (!ts_tree_cursor_goto_parent(&cursor))
+                return;
+        }
+        shared = std::min(shared, depths.back());
     }
 }
 
@@ -248,7 +253,7 @@ ParsedFile Grammar::parse(const QString& path, const QByteArray& text) const
     const TSNode root = ts_tree_root_node(tree.get());
 
     ParsedFile parsed;
-    parsed.tokens = collectTokens(path, root);
+    collectTokens(path, root, parsed);
     if (ts_node_has_error(root)) {
         const Position place = LineIndex(text).positionAt(spanOf(firstError(root)).begin);
         refuseFile(QString("%1:%2:%3").arg(path, QString::number(place.line), QString::number(place.column)),

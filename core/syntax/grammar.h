@@ -28,12 +28,20 @@ struct Match {
     Span span(const char* name) const;
 };
 
+struct TokenDepth {
+    int own = 0;
+    /// Of the nearest node that also holds the token before.
+    int shared = 0;
+};
+
 /// What the queries found in a file. The syntax tree is gone by now: everything after this works on spans.
 class ParsedFile
 {
 public:
     /// The leaves of the tree, without comments.
     std::vector<Span> tokens;
+    /// In step with the tokens. Together they give the tree's shape, without redundant parentheses.
+    std::vector<TokenDepth> depths;
 
     void add(const Match& match);
     /// The matches that have a capture of this name, which has no dot in it.

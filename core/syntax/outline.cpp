@@ -90,6 +90,7 @@ public:
             const Span span = match.span("function");
             const int outer = m_outline.functionSpans.parent(static_cast<int>(m_outline.functions.size()));
             Function function{.span = span,
+                              .name = match.span("function.name"),
                               .body = match.span("function.body"),
                               .isNested = outer >= 0,
                               .isDecorated = m_decoratedBegin.contains(span.begin),
@@ -97,7 +98,7 @@ public:
             if (function.isNested)
                 function.method = m_outline.functions[outer].method;
             else if (isCounted({span.begin, span.begin + 1}))
-                function.method = addMethod(function, match.span("function.name"), classify);
+                function.method = addMethod(function, classify);
             m_outline.functions.push_back(function);
         }
         const SpanTree anonymous(m_outline.parsed.spans("lambda"));
@@ -145,13 +146,13 @@ private:
         return {found == m_decoratedBegin.end() ? span.begin : found->second, span.end};
     }
 
-    int addMethod(const Function& function, Span name, const MethodClassifier& classify)
+    int addMethod(const Function& function, const MethodClassifier& classify)
     {
         const int owner = m_outline.classSpans.innermost(function.span);
-        Method method{.name = textOf(name),
+        Method method{.name = textOf(function.name),
                       .className = owner < 0 ? QString() : m_file.classes[owner].name,
                       .span = withDecorators(function.span),
-                      .line = m_lines.lineAt(name.begin)};
+                      .line = m_lines.lineAt(function.name.begin)};
         MethodSyntax syntax{method, slice(m_file.text, {method.span.begin, function.body.begin})};
         const Span code = m_outline.codeOf(function.body);
         const SpanTree& statements = m_outline.statements;

@@ -24,6 +24,7 @@ using MethodClassifier = std::function<Method::Kind(const MethodSyntax&)>;
 /// Any function with a name, nested ones too.
 struct Function {
     Span span;
+    Span name;
     Span body;
     /// The method that it is, or is nested in. -1 where that is excluded from coverage.
     int method = -1;

@@ -39,8 +39,34 @@ QString describeRule(const QString& rule)
                                         {"metadata", Tr::tr("Package metadata is left alone.")},
                                         {"not-built", Tr::tr("This code is never built or run.")},
                                         {"coverage-exclusion", Tr::tr("The project excludes this code from coverage.")},
+                                        {"comment", Tr::tr("A comment in the source says so.")},
+                                        {"path", Tr::tr("This path is ignored in mutalens.toml.")},
+                                        {"call", Tr::tr("This call is ignored in mutalens.toml.")},
                                         {"operator-disabled", Tr::tr("This operator is disabled in mutalens.toml.")}};
     return Tr::tr("%1 (Rule: %2)").arg(rules.value(rule), rule);
+}
+
+/// Names the value for one side, where the other had the same in every sample.
+QString boundaryHint(const SourceFile& file, const Mutant& mutant)
+{
+    const QStringList& samples = mutant.evidence.samples;
+    if (samples.isEmpty() || !mutant.expression.contains(mutant.span))
+        return {};
+    const std::array sides{shortened(slice(file.text, {mutant.expression.begin, mutant.span.begin})),
+                           shortened(slice(file.text, {mutant.span.end, mutant.expression.end}))};
+    std::optional<int> steady;
+    for (const int side : {0, 1}) {
+        const QString value = samples.front().section(u'\t', side, side);
+        const auto hasValue = [&](const QString& sample) { return sample.section(u'\t', side, side) == value; };
+        const bool otherIsLiteral = steady && sides.front() == samples.front().section(u'\t', 0, 0);
+        if (!value.startsWith(u'<') && !value.endsWith(u'…') && std::ranges::all_of(samples, hasValue)
+            && !otherIsLiteral)
+            steady = side;
+    }
+    if (!steady)
+        return Tr::tr("Try `%1` equal to `%2`.").arg(sides.front(), sides.back());
+    return Tr::tr("Try `%1` equal to `%2`.")
+        .arg(sides.at(1 - *steady), samples.front().section(u'\t', *steady, *steady));
 }
 
 Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
@@ -69,6 +95,8 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     if (evidence.change == Evidence::Change::Never) {
         explanation.steps.insert(explanation.steps.end(),
                                  {{No, Tr::tr("Never changed the result")}, {NotAsked, noticed}});
+        if (mutant.operatorName == "boundary")
+            explanation.hint = boundaryHint(file, mutant);
         explanation.advice =
             mutant.operatorName == "boundary"
                 ? Tr::tr("The two versions differ only when both sides are equal. Add a test in which they are.")
@@ -78,6 +106,12 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     }
     if (evidence.change == Evidence::Change::Sometimes)
         explanation.steps.push_back({Yes, changed});
+    if (mutant.operatorName == kBodyRemoval) {
+        explanation.steps.push_back({No, Tr::tr("No assertion noticed it")});
+        explanation.advice =
+            Tr::tr("The method is pseudo-tested: the tests pass without its body. Assert on its result or its effect.");
+        return explanation;
+    }
     explanation.steps.push_back({No, Tr::tr("No assertion noticed it")});
     explanation.advice =
         evidence.change == Evidence::Change::Sometimes
@@ -134,6 +168,17 @@ Explanation explain(const SourceFile& file, const Mutant& mutant)
         break;
     }
     return {Tr::tr("What went wrong"), {}, {}, outcome.reason};
+}
+
+QStringList samplesText(const Evidence& evidence)
+{
+    return QStringList(evidence.samples).replaceInStrings("\t", ", ");
+}
+
+const PlacedMark* placedMarkOf(const RunState& state, MutantRef ref)
+{
+    const auto found = std::ranges::find(state.marks, state.mutant(ref).marking.mark, &PlacedMark::mark);
+    return found == state.marks.end() ? nullptr : &*found;
 }
 
 std::vector<ReachingTest> testsReaching(const RunState& state, MutantRef ref)

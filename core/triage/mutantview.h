@@ -38,11 +38,19 @@ struct Explanation {
     /// For an undetected mutant: what has to happen for a test to detect it, and how far it got.
     std::vector<Step> steps;
     QString advice;
+    /// The input to try. It has operand values, so it stays out of exports.
+    QString hint;
     /// A failure message, to be shown as it is.
     QString output;
 };
 
 Explanation explain(const SourceFile& file, const Mutant& mutant);
+
+/// "3, 8" for each pair of operands that was seen.
+QStringList samplesText(const Evidence& evidence);
+
+/// Null for a mutant without a mark.
+const PlacedMark* placedMarkOf(const RunState& state, MutantRef ref);
 
 struct ReachingTest {
     QString name;

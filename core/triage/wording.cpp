@@ -20,10 +20,13 @@ QString listLines(const std::vector<int>& lines)
 
 QString describeDetection(const Counts& counts)
 {
-    const int judged = counts.detected() + counts.undetected();
+    const int judged = counts.scored();
     const QString text =
         judged == 0 ? Tr::tr("no mutant judged") : Tr::tr("%L1 of %L2 detected").arg(counts.detected()).arg(judged);
-    return counts[Verdict::Pending] > 0 ? Tr::tr("%1, %L2 pending").arg(text).arg(counts[Verdict::Pending]) : text;
+    if (counts[Verdict::Pending] > 0)
+        return Tr::tr("%1, %L2 pending").arg(text).arg(counts[Verdict::Pending]);
+    return counts.equivalent > 0 ? Tr::tr("%1, %2 without marks").arg(text, percentText(counts.scoreWithoutMarks()))
+                                 : text;
 }
 
 } // namespace
@@ -39,6 +42,71 @@ QString verdictLabel(Verdict verdict)
 QString verdictSymbol(Verdict verdict)
 {
     return QStringView(u"·✓∞●○×!–")[static_cast<int>(verdict)];
+}
+
+QString standingLabel(Standing standing)
+{
+    const QStringList labels{Tr::tr("Equivalent"), Tr::tr("Accepted"),     Tr::tr("Needs test"),
+                             Tr::tr("To review"),  Tr::tr("Contradicted"), Tr::tr("Unmarked")};
+    return labels[static_cast<int>(standing)];
+}
+
+QString standingSymbol(Standing standing)
+{
+    return QStringView(u"≡◇⚑?≠ ")[static_cast<int>(standing)];
+}
+
+Status statusOf(const Mutant& mutant)
+{
+    const Standing standing = mutant.standing();
+    const bool matters =
+        standing == Standing::Contradicted || (standing != Standing::Unmarked && isUndetected(mutant.outcome.verdict));
+    return matters ? Status(standing) : Status(mutant.outcome.verdict);
+}
+
+QString statusLabel(Status status)
+{
+    return status.index() == 0 ? standingLabel(std::get<Standing>(status)) : verdictLabel(std::get<Verdict>(status));
+}
+
+QString statusSymbol(Status status)
+{
+    return status.index() == 0 ? standingSymbol(std::get<Standing>(status)) : verdictSymbol(std::get<Verdict>(status));
+}
+
+QString markText(const Mark& mark)
+{
+    const QString signature = Tr::tr("%1 by %2, %3")
+                                  .arg(standingLabel(static_cast<Standing>(mark.kind)), mark.author,
+                                       mark.date.toLocalTime().date().toString(Qt::ISODate));
+    return mark.reason.isEmpty() ? signature : signature + ": " + mark.reason;
+}
+
+QString markAdvice(const RunState& state, const PlacedMark& placed)
+{
+    if (state.standingOf(placed) == Standing::Contradicted)
+        return Tr::tr("A test detects this mutant, so it is not equivalent, and the kill counts. Remove the mark.");
+    if (placed.isCertain)
+        return {};
+    if (placed.mutants.empty())
+        return Tr::tr("Its mutant is not in the code of the last run.");
+    if (placed.mutants.size() > 1)
+        return Tr::tr("It could be meant for any of %Ln mutant(s). It counts again once it is confirmed on one.",
+                      nullptr, static_cast<int>(placed.mutants.size()));
+    return state.mutant(placed.mutants.front()).anchor.code != placed.mark->anchor.code
+               ? Tr::tr("The code has changed since. The mark counts again once it is confirmed.")
+               : Tr::tr("The same code is in another place too, or has another mark. It counts again once it is "
+                        "confirmed.");
+}
+
+QString marksText(const RunState& state)
+{
+    QStringList parts;
+    for (const Standing standing : kStandings) {
+        if (const int count = countMarks(state, standing); count > 0)
+            parts << standingLabel(standing) + u' ' + QLocale().toString(count);
+    }
+    return parts.join(" · ");
 }
 
 QString pointsText(Ratio ratio)
@@ -113,6 +181,13 @@ QString headText(const RunInfo& info)
 {
     constexpr int kShortCommit = 7;
     return info.branch + (info.branch.isEmpty() || info.commit.isEmpty() ? "" : " · ") + info.commit.left(kShortCommit);
+}
+
+QString runText(const RunInfo& info)
+{
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info)};
+    parts.removeAll(QString());
+    return parts.join(" · ");
 }
 
 QString leftOutReason(const TestCase& test)

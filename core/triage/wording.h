@@ -2,6 +2,8 @@
 
 #include "core/scoring/counts.h"
 
+#include <variant>
+
 namespace mutalens {
 
 /// The words that both front ends use for what was measured. All are translated and in the user's locale.
@@ -9,6 +11,21 @@ namespace mutalens {
 QString verdictLabel(Verdict verdict);
 /// Goes with every status colour.
 QString verdictSymbol(Verdict verdict);
+
+QString standingLabel(Standing standing);
+QString standingSymbol(Standing standing);
+/// What a mutant's symbol stands for: its mark where that matters, and else its verdict.
+using Status = std::variant<Standing, Verdict>;
+Status statusOf(const Mutant& mutant);
+QString statusLabel(Status status);
+QString statusSymbol(Status status);
+
+/// Its reason, author and date.
+QString markText(const Mark& mark);
+/// What a person has to do about a mark that is to review or contradicted. Empty for any other.
+QString markAdvice(const RunState& state, const PlacedMark& placed);
+/// "3 equivalent, 1 to review", or empty.
+QString marksText(const RunState& state);
 
 /// "84%", or a dash if unknown. Only all or nothing is rounded to 100 or 0.
 QString percentText(Ratio ratio);
@@ -35,6 +52,8 @@ QString incompletenessText(const Counts& counts);
 
 /// "main · 4f2a9c1", or empty outside git.
 QString headText(const RunInfo& info);
+/// "Run 7 · 2027-01-04 13:14 · main · 4f2a9c1".
+QString runText(const RunInfo& info);
 /// "flaky" or "already fails".
 QString leftOutReason(const TestCase& test);
 /// The test's name, that reason, and the first line of its failure.

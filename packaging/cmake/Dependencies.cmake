@@ -7,7 +7,7 @@ endif()
 set(MUTALENS_DOWNLOADS ${user_cache}/mutalens-dev CACHE PATH "Where fetched dependencies are kept")
 file(MAKE_DIRECTORY ${MUTALENS_DOWNLOADS})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Sql Widgets PrintSupport Svg Test LinguistTools)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets PrintSupport Svg Test LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tomlplusplus REQUIRED)

@@ -20,7 +20,7 @@ for group in "$@"; do
         fi
         command -v npm >/dev/null || packages+=(npm)
         ;;
-    test) packages+=(clang-format-19 clang-tidy-19 shellcheck python3-venv) ;;
+    test) packages+=(clang-format-19 clang-tidy-19 shellcheck python3-venv black) ;;
     *)
         echo "unknown package group: $group" >&2
         exit 2

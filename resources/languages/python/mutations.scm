@@ -87,3 +87,10 @@
 ((expression_statement [(assignment left: (_) @_name) (augmented_assignment left: (_) @_name)]) @leave
   (#match? @_name "^__(all|version|author|author_email|maintainer|maintainer_email|email|license|copyright)__$")
   (#set! rule metadata))
+
+(comment) @comment
+; mutmut's comments.
+((comment) @comment (#match? @comment "# *pragma:.*no mutate(?![: ]*(block|start|end)\\b)") (#set! reach line))
+((comment) @comment (#match? @comment "# *pragma:.*no mutate[: ]*block\\b") (#set! reach block))
+((comment) @comment (#match? @comment "# *pragma:.*no mutate[: ]*start\\b") (#set! reach start))
+((comment) @comment (#match? @comment "# *pragma:.*no mutate[: ]*end\\b") (#set! reach end))

@@ -49,4 +49,17 @@
 [(if_statement condition: (_) @context) (elif_clause condition: (_) @context) (while_statement condition: (_) @context)
  (for_statement right: (_) @context)]
 [(string_start) (string_end)] @delimiter
+(string_content) @text
 [(integer) (float)] @number
+
+; What is shown beside a mutant.
+[
+  (assignment left: [(identifier) @assignment.name (attribute attribute: (_) @assignment.name)
+                     (subscript value: [(identifier) @assignment.name (attribute attribute: (_) @assignment.name)])])
+  (augmented_assignment left: [(identifier) @assignment.name (attribute attribute: (_) @assignment.name)])
+  (named_expression name: (_) @assignment.name)
+  (default_parameter name: (identifier) @assignment.name)
+  (typed_default_parameter name: (_) @assignment.name)
+] @assignment
+(assert_statement) @assertion
+((call function: (_) @_function) @assertion (#match? @_function "(?i)(^|[._])(assert\\w*|raises|warns|deprecated_call|fail)$"))

@@ -19,7 +19,7 @@ private slots:
     void twoOfSixMethodsAreInScope()
     {
         const SourceFile& file = fileOf(m_scope, "account.py");
-        const Counts counts = countClass(file, file.classes.front());
+        const Counts counts = countClass(file, scoreMethods(file), file.classes.front());
         QCOMPARE(counts.coverage(), 1.0);
         QCOMPARE(counts.methodsInScope, 2);
         QCOMPARE(counts.publicMethods, 6);
@@ -53,7 +53,7 @@ private slots:
         const Mutant& boundary = mutantOf(file, "< → <=");
         QCOMPARE(boundary.outcome.verdict, Verdict::Survived);
         QCOMPARE(boundary.evidence.change, Evidence::Change::Never);
-        QCOMPARE(boundary.evidence.samples, QStringList({"3, 8", "13, 8"}));
+        QCOMPARE(boundary.evidence.samples, QStringList({"3\t8", "13\t8"}));
         QCOMPARE(boundary.evidence.reachedBy.size(), 3);
         VERIFY_CONTAINS(explain(file, boundary).advice, "both sides are equal");
 

@@ -11,7 +11,10 @@ class MutatorTest : public QObject
 {
     Q_OBJECT
 
-    static SourceFile mutated(const QByteArray& source) { return analyseFile("a.py", source, {}, {}).source; }
+    static SourceFile mutated(const QByteArray& source)
+    {
+        return analyseFile("a.py", source, {}, IgnoreRules()).source;
+    }
 
     static QStringList idsOf(const QByteArray& source)
     {
@@ -142,7 +145,7 @@ private slots:
         for (int round = 0; round < 80; ++round) {
             const QByteArray source = "def f(a, b):\n    c = " + randomExpression(random, 3) + "\n    return c\n";
             Program program;
-            program.add(analyseFile("a.py", source, {}, {}));
+            program.add(analyseFile("a.py", source, {}, IgnoreRules()));
             const ProgramFile& file = program.files.front();
             script += "woven = '" + file.language->weave(program, file, Weave::Switches, {}).toHex() + "'\n";
             QSet<QString> ids;

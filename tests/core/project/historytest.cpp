@@ -45,7 +45,7 @@ private slots:
         QCOMPARE(countPath(requireState(project.root())).outOfDate, 2);
         const RunState loaded = requireState(project.root(), state.info.id);
         QCOMPARE(writeElementsReport(loaded), writeElementsReport(state));
-        QCOMPARE(mutantOf(loaded.files[0], "+ → -").evidence.samples, QStringList{"1, 0"});
+        QCOMPARE(mutantOf(loaded.files[0], "+ → -").evidence.samples, QStringList{"1\t0"});
         QVERIFY(hasChangedOnDisk(project.root(), loaded.files[0]));
         QVERIFY(!hasChangedOnDisk(project.root(), loaded.files[1]));
     }
@@ -109,9 +109,9 @@ private slots:
             QCOMPARE(source.toUtf8(),
                      spliced(judged.text, judged.mutants[index].span, judged.mutants[index].replacement).mid(3));
         }
-        QVERIFY(mutantOf(judged, "< → <=").evidence.samples.contains("-5, 0"));
-        QVERIFY(!text.contains("-5, 0"));
-        QVERIFY(!writeSummaryReport(state).contains("-5, 0"));
+        QVERIFY(mutantOf(judged, "< → <=").evidence.samples.contains("-5\t0"));
+        QVERIFY(!text.contains("-5\\t0") && !text.contains("-5, 0"));
+        QVERIFY(!writeSummaryReport(state).contains("-5\\t0"));
     }
 
     void aNewerHistoryIsRefusedAndKept()

@@ -74,8 +74,8 @@ private slots:
             for (const MethodScore& score : scoreMethods(file))
                 byMethod += score.counts;
             QCOMPARE(byMethod, countFile(file));
-            Counts byClass = countClass(file, file.classes[0]);
-            byClass += countClass(file, file.classes[1]);
+            Counts byClass = countClass(file, scoreMethods(file), file.classes[0]);
+            byClass += countClass(file, scoreMethods(file), file.classes[1]);
             QCOMPARE(byClass, countFile(file));
             state.files.push_back(file);
         }

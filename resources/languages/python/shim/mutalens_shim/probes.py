@@ -216,7 +216,7 @@ class Tracer:
                     self._note("unsure", probe)
             count += 1
             if count <= _SAMPLES_PER_TEST:
-                self._note("sample", probe, f"{values.sample(left)}, {values.sample(right)}")
+                self._note("sample", probe, f"{values.sample(left)}\t{values.sample(right)}")
             elif not undecided or ("unsure", probe) in self._facts:
                 self._stop_watching(probe, operate)
             return result

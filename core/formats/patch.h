@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/sourcefile.h"
+
+namespace mutalens {
+
+/// The mutant as a unified diff that `git apply` and `patch -p1` take.
+QByteArray writePatch(const SourceFile& file, const Mutant& mutant);
+
+} // namespace mutalens

@@ -1,0 +1,62 @@
+#include "core/triage/filter.h"
+
+namespace mutalens {
+namespace {
+
+bool mentions(const SourceFile& file, const Mutant& mutant, const QString& word)
+{
+    constexpr int kEnoughCode = 400;
+    const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
+    return has(mutant.symbol) || has(mutant.operatorName) || mutant.id == word
+           || (mutant.marking.mark && has(mutant.marking.mark->reason))
+           || has(
+               QString::fromUtf8(file.text.constData() + mutant.span.begin, std::min(mutant.span.size(), kEnoughCode)))
+           || has(QString::fromUtf8(mutant.replacement.left(kEnoughCode)));
+}
+
+template <typename Predicate>
+std::vector<int> matching(const MutantFilter& filter, const SourceFile& file, Predicate isWanted)
+{
+    std::vector<int> indexes;
+    QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
+    words.removeIf([&](const QString& word) { return file.path.contains(word, Qt::CaseInsensitive); });
+    for (int index = 0; index < std::ssize(file.mutants); ++index) {
+        const Mutant& mutant = file.mutants[index];
+        if (isWanted(mutant) && (filter.operators.isEmpty() || filter.operators.contains(mutant.operatorName))
+            && std::ranges::all_of(words, [&](const QString& word) { return mentions(file, mutant, word); }))
+            indexes.push_back(index);
+    }
+    return indexes;
+}
+
+} // namespace
+
+std::vector<int> MutantFilter::listedIn(const SourceFile& file) const
+{
+    return matching(*this, file, [&](const Mutant& mutant) { return acceptsStatus(mutant); });
+}
+
+std::vector<int> MutantFilter::concernedIn(const SourceFile& file) const
+{
+    return matching(*this, file, [](const Mutant&) { return true; });
+}
+
+bool MutantFilter::acceptsStatus(const Mutant& mutant) const
+{
+    const Standing standing = mutant.standing();
+    // A contradicted mark needs a look as much as a survivor does.
+    return (verdicts.contains(mutant.outcome.verdict)
+            || (standing == Standing::Contradicted && verdicts.contains(Verdict::Survived)))
+           && standings.contains(standing) && (!onlyNew || mutant.isNew());
+}
+
+QSet<QString> undetectedIds(const RunState& state)
+{
+    QSet<QString> ids;
+    for (const MutantRef ref :
+         state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); }))
+        ids.insert(state.mutant(ref).id);
+    return ids;
+}
+
+} // namespace mutalens
