@@ -21,6 +21,18 @@ QColor colourOf(Tone tone)
         static_cast<size_t>(tone));
 }
 
+/// A change reads best with the start of each of its sides.
+QString elidedChange(const QFontMetrics& metrics, const QString& text, int width)
+{
+    const qsizetype arrow = text.indexOf(" → ");
+    const qsizetype split = arrow >= 0 ? arrow : text.lastIndexOf(u' ');
+    if (split <= 0 || metrics.horizontalAdvance(text) <= width)
+        return metrics.elidedText(text, Qt::ElideMiddle, width);
+    const QString tail = metrics.elidedText(text.mid(split), Qt::ElideRight,
+                                            std::max(width / 2, width - metrics.horizontalAdvance(text.left(split))));
+    return metrics.elidedText(text.left(split), Qt::ElideRight, width - metrics.horizontalAdvance(tail)) + tail;
+}
+
 void paintBar(QPainter& painter, const QRectF& area, double ratio)
 {
     QRectF bar(area.left(), area.center().y() - kBarHeight / 2, area.width(), kBarHeight);
@@ -47,6 +59,12 @@ QVariant Cell::data(int role) const
         return static_cast<int>(tone);
     case BarRole:
         return bar ? QVariant(*bar) : QVariant();
+    case StatusRole:
+        return status ? QVariant::fromValue(*status) : QVariant();
+    case Qt::AccessibleTextRole:
+        return status && text != statusLabel(*status) ? QString(statusLabel(*status) + ": " + text) : text;
+    case Qt::FontRole:
+        return isCode ? QVariant(codeFont(-1)) : QVariant();
     case SortRole:
         return sortKey.isValid() ? sortKey : text;
     default:
@@ -82,34 +100,37 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    if (const QVariant verdict = index.data(VerdictRole); verdict.isValid()) {
-        paintVerdict(*painter, QRectF(area.left(), area.top(), kSymbolWidth, area.height()),
-                     static_cast<Verdict>(verdict.toInt()));
+    if (const QVariant status = index.data(StatusRole); status.isValid()) {
+        paintStatus(*painter, QRectF(area.left(), area.top(), kSymbolWidth, area.height()), status.value<Status>());
         area.setLeft(area.left() + kSymbolWidth + kPadding);
     }
     painter->setFont(cell.font);
     painter->setPen(colourOf(static_cast<Tone>(index.data(ToneRole).toInt())));
 
     painter->drawText(area, static_cast<int>(cell.displayAlignment),
-                      cell.fontMetrics.elidedText(text, Qt::ElideMiddle, area.width()));
+                      index.data(Qt::FontRole).isValid()
+                          ? elidedChange(cell.fontMetrics, text, area.width())
+                          : cell.fontMetrics.elidedText(text, Qt::ElideMiddle, area.width()));
     if (const QVariant bar = index.data(BarRole); bar.isValid())
         paintBar(*painter, area, bar.toDouble());
     painter->restore();
 }
 
-void paintVerdict(QPainter& painter, const QRectF& area, Verdict verdict)
+void paintStatus(QPainter& painter, const QRectF& area, Status status)
 {
-    const QColor colour = theme().colourOf(verdict);
+    const QColor colour = theme().colourOf(status);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colour, 1.6));
-    if (isUndetected(verdict)) {
+    if (const auto* verdict = std::get_if<Verdict>(&status); verdict && isUndetected(*verdict)) {
         const qreal radius = std::min(area.width(), area.height()) * 0.24;
-        painter.setBrush(verdict == Verdict::Survived ? QBrush(colour) : QBrush());
+        painter.setBrush(*verdict == Verdict::Survived ? QBrush(colour) : QBrush());
         painter.drawEllipse(area.center(), radius, radius);
     } else {
-        painter.setFont(smallFont(QFont::Bold));
-        painter.drawText(area, Qt::AlignCenter, verdictSymbol(verdict));
+        QFont font = smallFont(QFont::Bold);
+        font.setPixelSize(qRound(area.width() * 0.8));
+        painter.setFont(font);
+        painter.drawText(area, Qt::AlignCenter, statusSymbol(status));
     }
     painter.restore();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scoring/counts.h"
+#include "core/triage/wording.h"
 
 #include <QStyledItemDelegate>
 
@@ -14,8 +14,8 @@ enum CellRole {
     ToneRole = Qt::UserRole,
     /// A ratio, drawn as a bar in place of the text.
     BarRole,
-    /// A Verdict, whose symbol is drawn before the text.
-    VerdictRole,
+    /// A Status, whose symbol is drawn before the text.
+    StatusRole,
     SortRole,
     /// The file or folder that a row stands for.
     PathRole
@@ -30,6 +30,8 @@ struct Cell {
     QVariant sortKey;
     Ratio bar;
     QString toolTip;
+    std::optional<Status> status;
+    bool isCode = false;
 
     QVariant data(int role) const;
     static Cell ofCount(int count, Tone toneAboveZero = Tone::Plain);
@@ -45,7 +47,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 };
 
-/// Draws a verdict's symbol in its colour, centred in `area`.
-void paintVerdict(QPainter& painter, const QRectF& area, Verdict verdict);
+/// Draws a status's symbol in its colour, centred in `area`.
+void paintStatus(QPainter& painter, const QRectF& area, Status status);
 
 } // namespace mutalens

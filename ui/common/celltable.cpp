@@ -22,12 +22,6 @@ void CellTable::setRows(std::vector<Row> rows)
         emit dataChanged(index(0, 0), index(kept - 1, columnCount() - 1));
 }
 
-void CellTable::setRow(int row, Row cells)
-{
-    m_rows[row] = std::move(cells);
-    emit dataChanged(index(row, 0), index(row, columnCount() - 1));
-}
-
 QVariant CellTable::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section >= columnCount())

@@ -15,7 +15,6 @@ public:
 
     /// Changes the rows in place, so that views keep their selection and scroll position.
     void setRows(std::vector<Row> rows);
-    void setRow(int row, Row cells);
 
     int rowCount(const QModelIndex& parent = {}) const override
     {

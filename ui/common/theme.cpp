@@ -38,7 +38,8 @@ constexpr std::array kTokens{Token{"surface", &Theme::surface, 0xffffff, 0x1b1e2
                              Token{"danger", &Theme::danger, 0xc8372d, 0xff8075},
                              Token{"dangerTint", &Theme::dangerTint, 0xfdeeec, 0x3a2426},
                              Token{"dangerMark", &Theme::dangerMark, 0xf8c9c3, 0x6e3232},
-                             Token{"scope", &Theme::scope, 0x7a57c9, 0xb398f5}};
+                             Token{"scope", &Theme::scope, 0x7a57c9, 0xb398f5},
+                             Token{"found", &Theme::found, 0xffe680, 0x665417}};
 
 constexpr int kTextPixels = 13;
 constexpr int kSmallPixels = 11;
@@ -66,8 +67,11 @@ QPalette paletteOf(const Theme& colours)
 
 } // namespace
 
-QColor Theme::colourOf(Verdict verdict) const
+QColor Theme::colourOf(Status status) const
 {
+    if (const auto* standing = std::get_if<Standing>(&status))
+        return std::array{scope, muted, accent, warning, danger, text}.at(static_cast<size_t>(*standing));
+    const Verdict verdict = std::get<Verdict>(status);
     if (isDetected(verdict))
         return good;
     if (verdict == Verdict::Survived)
@@ -102,10 +106,10 @@ void applyTheme(Theme::Mode mode)
     qApp->setStyleSheet(sheet);
 }
 
-QFont codeFont()
+QFont codeFont(int zoom)
 {
     QFont font({"JetBrains Mono", "DejaVu Sans Mono", "monospace"});
-    font.setPixelSize(kTextPixels);
+    font.setPixelSize(kTextPixels + zoom);
     // Ligatures would draw `<=` as one sign, and hide the very character that a mutant changes.
     font.setStyleStrategy(QFont::PreferNoShaping);
     return font;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/mutant.h"
+#include "core/triage/wording.h"
 
 #include <QColor>
 #include <QFont>
@@ -16,16 +16,17 @@ struct Theme {
     QColor surface, canvas, chip, track, border, control;
     QColor text, muted, faint;
     QColor accent, accentTint, button, buttonHover;
-    QColor good, goodSoft, warning, warningTint, danger, dangerTint, dangerMark, scope;
+    QColor good, goodSoft, warning, warningTint, danger, dangerTint, dangerMark, scope, found;
 
-    QColor colourOf(Verdict verdict) const;
+    QColor colourOf(Status status) const;
 };
 
 const Theme& theme();
 /// Sets the application's style, palette and font.
 void applyTheme(Theme::Mode mode);
 
-QFont codeFont();
+/// `zoom` is added to the usual size in pixels.
+QFont codeFont(int zoom = 0);
 QFont smallFont(QFont::Weight weight = QFont::Normal);
 
 } // namespace mutalens

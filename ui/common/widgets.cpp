@@ -2,7 +2,9 @@
 
 #include "ui/common/celldelegate.h"
 
+#include <QAction>
 #include <QHeaderView>
+#include <QRegularExpression>
 #include <QStyle>
 
 namespace mutalens {
@@ -58,12 +60,28 @@ QLabel* makeSectionTitle(const QString& text)
 
 QString plainToolTip(const QString& text)
 {
-    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+    constexpr int kLongestUnwrapped = 100;
+    const bool wraps =
+        std::ranges::any_of(text.split(u'\n'), [](const QString& line) { return line.size() > kLongestUnwrapped; });
+    return text.isEmpty()
+               ? text
+               : QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
 }
 
 QString withoutMnemonic(QString text)
 {
     return text.replace(u'&', "&&");
+}
+
+QString commandTitle(const QAction* action)
+{
+    static const QRegularExpression mnemonic("&(.)");
+    return action->text().replace(mnemonic, R"(\1)");
+}
+
+QString keysText(const QAction* action)
+{
+    return action->shortcut().toString(QKeySequence::NativeText);
 }
 
 QPushButton* makeButton(const QString& text, const char* role)
@@ -81,6 +99,35 @@ QFrame* makeFrame(const char* role, QLayout* layout)
     frame->setProperty("role", role);
     frame->setLayout(layout);
     return frame;
+}
+
+QLabel* makePanelTitle(const QString& text)
+{
+    QLabel* title = makeSectionTitle(text);
+    title->setContentsMargins(12, 12, 12, 8);
+    return title;
+}
+
+QLineEdit* makeField(const QString& hint, const char* name)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(hint);
+    field->setAccessibleName(hint);
+    return field;
+}
+
+QSplitter* makeSplitter(Qt::Orientation orientation, const char* name, std::initializer_list<QWidget*> parts,
+                        const QList<int>& sizes)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 QFrame* makeCard(const QString& title, QWidget* content)

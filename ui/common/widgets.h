@@ -3,7 +3,9 @@
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
+#include <QSplitter>
 #include <QTreeView>
 
 namespace mutalens {
@@ -20,8 +22,19 @@ QString plainToolTip(const QString& text);
 /// For a button or menu entry, where `&` would mark a shortcut.
 QString withoutMnemonic(QString text);
 
+/// As in its menu, without the mnemonic.
+QString commandTitle(const QAction* action);
+QString keysText(const QAction* action);
+
 QPushButton* makeButton(const QString& text, const char* role = "");
 QFrame* makeFrame(const char* role, QLayout* layout);
+/// A section title at the top of a side panel.
+QLabel* makePanelTitle(const QString& text);
+/// `hint` is shown while it is empty, and is its name for screen readers.
+QLineEdit* makeField(const QString& hint, const char* name);
+/// With a hairline handle, and parts that cannot collapse. Its state is kept under `name`.
+QSplitter* makeSplitter(Qt::Orientation orientation, const char* name, std::initializer_list<QWidget*> parts,
+                        const QList<int>& sizes);
 /// A titled card whose content fills it.
 QFrame* makeCard(const QString& title, QWidget* content);
 /// A list or table with whole rows of equal height. `name` is for screen readers.

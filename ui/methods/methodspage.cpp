@@ -1,14 +1,15 @@
 #include "ui/methods/methodspage.h"
 
+#include "core/base/files.h"
 #include "core/triage/wording.h"
 #include "ui/common/celltable.h"
+#include "ui/common/filterbar.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
 
-#include <QLineEdit>
 #include <QSortFilterProxyModel>
 
-#include <set>
+#include <span>
 
 namespace mutalens {
 namespace {
@@ -25,7 +26,7 @@ CellTable::Row methodHeaders()
              .isRightAligned = true,
              .toolTip = Tr::tr("Those that ran in direct calls by the method's unit tests")},
             {Tr::tr("Mutation"), {}, true},
-            {Tr::tr("Undetected"), {}, true},
+            {Tr::tr("Listed"), {}, true},
             {Tr::tr("EQS"), {}, true}};
 }
 
@@ -44,7 +45,7 @@ Cell scopeCell(const Method& method, const MethodScore& score)
             false, static_cast<int>(score.scope)};
 }
 
-std::vector<CellTable::Row> rowsOf(const SourceFile& file)
+std::vector<CellTable::Row> rowsOf(const SourceFile& file, const std::vector<int>& listed)
 {
     std::vector<CellTable::Row> rows;
     const std::vector<MethodScore> scores = scoreMethods(file);
@@ -64,7 +65,7 @@ std::vector<CellTable::Row> rowsOf(const SourceFile& file)
                         Cell::ofCount(static_cast<int>(method.unitTests.size())),
                         statements,
                         Cell::ofRatio(score.counts.mutationScore()),
-                        Cell::ofCount(score.counts.undetected(), Tone::Danger),
+                        Cell::ofCount(listed[index], Tone::Danger),
                         eqs});
     }
     return rows;
@@ -72,14 +73,13 @@ std::vector<CellTable::Row> rowsOf(const SourceFile& file)
 
 } // namespace
 
-MethodsPage::MethodsPage(const ProjectSession& session)
-    : m_session(session), m_table(new CellTable(methodHeaders(), this)), m_summary(makeLabel({}, "muted"))
+MethodsPage::MethodsPage(ProjectSession& session)
+    : m_session(session), m_table(new CellTable(methodHeaders(), this)), m_summary(makeLabel({}, "muted")),
+      m_refresher(this, [this] { reload(); })
 {
     auto* sorted = new QSortFilterProxyModel(this);
     sorted->setSourceModel(m_table);
     sorted->setSortRole(SortRole);
-    sorted->setFilterKeyColumn(-1);
-    sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
     QTreeView* view = makeRowView(Tr::tr("Methods"));
     view->setObjectName("methods");
     view->setModel(sorted);
@@ -87,12 +87,8 @@ MethodsPage::MethodsPage(const ProjectSession& session)
     view->setSortingEnabled(true);
     view->sortByColumn(kUndetectedColumn, Qt::DescendingOrder);
     setColumnWidths(view, {290, 280, 100, 110, 100, 116, 70});
-    auto* filter = new QLineEdit;
-    filter->setObjectName("methodFilter");
-    filter->setPlaceholderText(Tr::tr("Filter by method, file or scope"));
-    filter->setAccessibleName(filter->placeholderText());
-    filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(300);
+    auto* filter = new FilterBar(session, Qt::Horizontal);
+    filter->textField().setObjectName("methodFilter");
     setLayout(
         columnOf({makeFrame("card", columnOf({makeFrame("", rowOf({filter, nullptr, m_summary}, {4, 4, 6, 6})), view},
                                              {7, 7, 7, 7}))},
@@ -100,42 +96,48 @@ MethodsPage::MethodsPage(const ProjectSession& session)
     setRole(this, "canvas");
     setFocusProxy(view);
 
-    connect(filter, &QLineEdit::textChanged, sorted, &QSortFilterProxyModel::setFilterFixedString);
-    connect(&session, &ProjectSession::stateReplaced, this, &MethodsPage::reload);
-    connect(&session, &ProjectSession::verdictsArrived, this, &MethodsPage::followVerdicts);
+    connect(&session, &ProjectSession::stateReplaced, &m_refresher, &Refresher::request);
+    connect(&session, &ProjectSession::mutantsChanged, &m_refresher, &Refresher::request);
+    connect(&session, &ProjectSession::filterChanged, &m_refresher, &Refresher::request);
     onRowChosen(view, [this, sorted](const QModelIndex& index) {
-        const int row = sorted->mapToSource(index).row();
-        const auto file = std::ranges::upper_bound(m_firstRows, row) - m_firstRows.begin() - 1;
-        const SourceFile& source = m_session.state().files[file];
-        emit placeChosen(source.path, source.methods[row - m_firstRows[file]].line);
+        const auto [path, line] = m_places[sorted->mapToSource(index).row()];
+        emit placeChosen(path, line);
     });
 }
 
 void MethodsPage::reload()
 {
+    const MutantFilter& filter = m_session.filter();
+    // Unless the filter asks for certain mutants, a method with none to list still has its scope to show.
+    const bool needsMutants = filter != MutantFilter{.path = filter.path, .text = filter.text};
+    const QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
     std::vector<CellTable::Row> rows;
-    m_firstRows.clear();
-    for (const SourceFile& file : m_session.state().files) {
-        m_firstRows.push_back(static_cast<int>(rows.size()));
-        std::ranges::move(rowsOf(file), std::back_inserter(rows));
+    m_places.clear();
+    for (int index = 0; index < std::ssize(m_session.state().files); ++index) {
+        const SourceFile& file = m_session.state().files[index];
+        if (!isWithin(file.path, filter.path))
+            continue;
+        std::vector<int> listed(file.methods.size());
+        for (const int mutant : m_session.listing().listedIn(index)) {
+            if (const int method = file.mutants[mutant].method; method >= 0)
+                ++listed[method];
+        }
+        for (size_t method = 0; CellTable::Row & row : rowsOf(file, listed)) {
+            const auto isInRow = [&](const QString& word) {
+                return std::ranges::any_of(std::span(row).first(3), [&](const Cell& cell) {
+                    return cell.text.contains(word, Qt::CaseInsensitive);
+                });
+            };
+            if (listed[method] > 0 || (!needsMutants && std::ranges::all_of(words, isInRow))) {
+                rows.push_back(std::move(row));
+                m_places.emplace_back(file.path, file.methods[method].line);
+            }
+            ++method;
+        }
     }
     m_table->setRows(std::move(rows));
-    const Factor scope = factorsOf(m_session.counts()).back();
+    const Factor scope = factorsOf(m_session.counts(filter.path)).back();
     m_summary->setText(scope.name + u' ' + percentText(scope.ratio) + " · " + scope.detail);
-}
-
-void MethodsPage::followVerdicts(const std::vector<MutantRef>& judged)
-{
-    std::map<int, std::set<int>> methodsByFile;
-    for (const MutantRef ref : judged) {
-        if (const int method = m_session.state().mutant(ref).method; method >= 0)
-            methodsByFile[ref.file].insert(method);
-    }
-    for (const auto& [file, methods] : methodsByFile) {
-        const std::vector<CellTable::Row> rows = rowsOf(m_session.state().files[file]);
-        for (const int method : methods)
-            m_table->setRow(m_firstRows[file] + method, rows[method]);
-    }
 }
 
 } // namespace mutalens

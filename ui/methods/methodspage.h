@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/runstate.h"
+#include "ui/common/refresher.h"
 
 #include <QFrame>
 
@@ -17,20 +17,20 @@ class MethodsPage final : public QFrame
     Q_OBJECT
 
 public:
-    explicit MethodsPage(const ProjectSession& session);
+    explicit MethodsPage(ProjectSession& session);
 
 signals:
     void placeChosen(const QString& path, int line);
 
 private:
     void reload();
-    void followVerdicts(const std::vector<MutantRef>& judged);
 
     const ProjectSession& m_session;
     CellTable* m_table;
     QLabel* m_summary;
-    /// By file, the table's row of its first method.
-    std::vector<int> m_firstRows;
+    /// The file and line of each row.
+    std::vector<std::pair<QString, int>> m_places;
+    Refresher m_refresher;
 };
 
 } // namespace mutalens

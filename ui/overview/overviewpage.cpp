@@ -11,7 +11,10 @@
 namespace mutalens {
 
 OverviewPage::OverviewPage(const ProjectSession& session)
-    : m_session(session), m_eqs(new FigureCard(Tr::tr("EQS"))), m_chart(new TrendChart)
+    : m_session(session), m_eqs(new FigureCard(Tr::tr("EQS"))), m_chart(new TrendChart), m_refresher(this, [this] {
+          refreshFigures();
+          refreshLists();
+      })
 {
     m_eqs->setObjectName("eqs");
     QHBoxLayout* figures = rowOf({}, {}, 10);
@@ -24,7 +27,7 @@ OverviewPage::OverviewPage(const ProjectSession& session)
     QVBoxLayout* layout = columnOf({}, {14, 14, 14, 14}, 12);
     layout->addLayout(figures);
     layout->addWidget(makeCard(Tr::tr("Trend"), m_chart), 6);
-    layout->addLayout(rowOf({makeList(Tr::tr("Files with most undetected mutants"), m_files),
+    layout->addLayout(rowOf({makeList(Tr::tr("Files with most open mutants"), m_files),
                              makeList(Tr::tr("Public methods out of scope"), m_methods),
                              makeList(Tr::tr("Tests that prove little"), m_tests)},
                             {}, 12),
@@ -32,12 +35,9 @@ OverviewPage::OverviewPage(const ProjectSession& session)
     setLayout(layout);
     setRole(this, "canvas");
 
-    connect(&session, &ProjectSession::verdictsArrived, this, &OverviewPage::refreshFigures);
-    connect(&session, &ProjectSession::stateReplaced, this, [this] {
-        refreshFigures();
-        refreshLists();
-        m_chart->setPoints(m_session.trend());
-    });
+    connect(&session, &ProjectSession::mutantsChanged, &m_refresher, &Refresher::request);
+    connect(&session, &ProjectSession::stateReplaced, &m_refresher, &Refresher::request);
+    connect(&session, &ProjectSession::stateReplaced, this, [this] { m_chart->setPoints(m_session.trend()); });
 }
 
 QWidget* OverviewPage::makeList(const QString& title, List& list)
@@ -78,8 +78,7 @@ void OverviewPage::refreshFigures()
     // Half a result compared with a whole one would show a change that is not there.
     const Counts before = earlier != trend.rend() && now.isComplete() ? earlier->counts : Counts();
     m_eqs->setFigure(eqsText(now),
-                     now.isComplete() ? Tr::tr("%Ln undetected mutant(s)", nullptr, now.undetected())
-                                      : incompletenessText(now),
+                     now.isComplete() ? Tr::tr("%Ln open mutant(s)", nullptr, now.open()) : incompletenessText(now),
                      now.eqs(), before.eqs());
     for (size_t index = 0; index < m_factors.size(); ++index) {
         const Factor factor = factorsOf(now).at(index);
@@ -91,9 +90,9 @@ void OverviewPage::refreshFigures()
     for (int file = 0; file < std::ssize(m_session.state().files); ++file) {
         const Counts& counts = m_session.countsOfFile(file);
         const QString& path = m_session.state().files[file].path;
-        if (counts.undetected() > 0)
-            files.push_back({path, Tr::tr("%L1 · EQS %2").arg(counts.undetected()).arg(pointsText(counts.eqs())),
-                             counts.undetected(), path});
+        if (counts.open() > 0)
+            files.push_back(
+                {path, Tr::tr("%L1 · EQS %2").arg(counts.open()).arg(pointsText(counts.eqs())), counts.open(), path});
     }
     m_files.set(std::move(files), Tr::tr("None found"));
 }
@@ -112,8 +111,8 @@ void OverviewPage::refreshLists()
             const Method& method = file.methods[index];
             const MethodScore& score = scores[index];
             if (score.counts.scopeCoverage() == 0.0)
-                methods.push_back({method.qualifiedName(), scopeText(method, score), score.counts.undetected(),
-                                   file.path, method.line});
+                methods.push_back(
+                    {method.qualifiedName(), scopeText(method, score), score.counts.open(), file.path, method.line});
             if (score.pseudoTested)
                 tests.push_back({method.qualifiedName(), Tr::tr("pseudo-tested"), 0, file.path, method.line});
         }

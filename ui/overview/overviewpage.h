@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/celltable.h"
+#include "ui/common/refresher.h"
 
 #include <QFrame>
 
@@ -46,6 +47,7 @@ private:
     FigureCard* m_eqs;
     std::array<FigureCard*, 3> m_factors{};
     TrendChart* m_chart;
+    Refresher m_refresher;
     List m_files;
     List m_methods;
     List m_tests;

@@ -1,10 +1,14 @@
 #include "ui/shell/mainwindow.h"
 
 #include "ui/common/widgets.h"
+#include "ui/marks/markspage.h"
 #include "ui/methods/methodspage.h"
 #include "ui/overview/overviewpage.h"
 #include "ui/setup/setuppage.h"
 #include "ui/shell/banner.h"
+#include "ui/shell/editor.h"
+#include "ui/shell/keysheet.h"
+#include "ui/shell/palette.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/runbar.h"
 #include "ui/shell/topbar.h"
@@ -14,6 +18,7 @@
 
 #include <QActionGroup>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -28,19 +33,25 @@ MainWindow::MainWindow()
     m_runBar = new RunBar(m_session);
     addPages();
     addFileMenu();
+    addEditMenu();
+    addGoMenu();
     addRunMenu();
     addViewMenu();
     addHelpMenu();
-    m_topBar = new TopBar(m_session, m_pageActions->actions(), m_run);
+    m_topBar = new TopBar(m_session, m_pageActions->actions(), m_find, m_run);
     QVBoxLayout* layout = columnOf({m_topBar, m_banner, m_pages, m_runBar});
     layout->setStretchFactor(m_pages, 1);
     setCentralWidget(makeFrame("panel", layout));
+    m_palette = new Palette(m_session, this);
+    connect(m_palette, &Palette::placeChosen, this, &MainWindow::reveal);
 
     followSession();
     updateActions();
     setMinimumSize(1000, 600);
     resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
-    restoreGeometry(preferences::windowGeometry());
+    restoreGeometry(preferences::layout("window"));
+    for (QSplitter* splitter : findChildren<QSplitter*>(QRegularExpression(".")))
+        splitter->restoreState(preferences::layout(splitter->objectName()));
 }
 
 MainWindow::~MainWindow()
@@ -57,10 +68,17 @@ void MainWindow::openExample()
         m_banner->showError(folder.error().message);
 }
 
+void MainWindow::reopenProject()
+{
+    if (const QString last = preferences::recentProjects().value(0); QFileInfo(last).isDir())
+        openFolder(last);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_session.cancel();
-    preferences::setWindowGeometry(saveGeometry());
+    savePlace();
+    preferences::setLayout("window", saveGeometry());
     QMainWindow::closeEvent(event);
 }
 
@@ -68,23 +86,25 @@ void MainWindow::addPages()
 {
     m_pages = new QStackedWidget;
     m_pageActions = new QActionGroup(this);
-    m_triage = new TriagePage(m_session);
+    m_triage = new TriagePage(m_session, m_marks);
     auto* overview = new OverviewPage(m_session);
     auto* methods = new MethodsPage(m_session);
+    auto* marks = new MarksPage(m_session, m_marks);
     auto* welcome = new WelcomePage;
     addPage(overview, Tr::tr("&Overview"), "overviewTab");
     addPage(m_triage, Tr::tr("&Triage"), "triageTab");
     addPage(methods, Tr::tr("&Methods"), "methodsTab");
+    addPage(marks, Tr::tr("Mar&ks"), "marksTab");
     addPage(new TrendsPage(m_session), Tr::tr("T&rends"), "trendsTab");
     addPage(new SetupPage(m_session), Tr::tr("&Setup"), "setupTab");
     m_pages->setCurrentIndex(m_pages->addWidget(welcome));
 
-    const auto reveal = [this](const QString& path, int line) {
+    connect(overview, &OverviewPage::placeChosen, this, &MainWindow::reveal);
+    connect(methods, &MethodsPage::placeChosen, this, &MainWindow::reveal);
+    connect(marks, &MarksPage::mutantChosen, this, [this](const QString& id) {
         showPage(Triage);
-        m_triage->reveal(path, line);
-    };
-    connect(overview, &OverviewPage::placeChosen, this, reveal);
-    connect(methods, &MethodsPage::placeChosen, this, reveal);
+        m_triage->reveal(id);
+    });
     connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
     connect(welcome, &WelcomePage::exampleRequested, this, &MainWindow::openExample);
     connect(welcome, &WelcomePage::folderChosen, this, &MainWindow::openFolder);
@@ -114,7 +134,32 @@ void MainWindow::addFileMenu()
     menu->addAction(Tr::tr("Open the &Example"), this, &MainWindow::openExample);
     m_reload = menu->addAction(Tr::tr("Re&load"), QKeySequence(Qt::Key_F5), &m_session, &ProjectSession::reload);
     menu->addSeparator();
+    menu->addAction(Tr::tr("&Choose Editor…"), this, &MainWindow::chooseEditor);
+    menu->addSeparator();
     menu->addAction(Tr::tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Mutant"));
+    menu->addActions(m_triage->mutantActions());
+    menu->addSeparator();
+    QAction* undo = m_marks.history().createUndoAction(this, Tr::tr("&Undo"));
+    QAction* redo = m_marks.history().createRedoAction(this, Tr::tr("Redo"));
+    undo->setShortcut(QKeySequence("Ctrl+Z"));
+    redo->setShortcuts(QKeySequence::listFromString("Ctrl+Shift+Z; Ctrl+Y"));
+    menu->addActions({undo, redo});
+}
+
+void MainWindow::addGoMenu()
+{
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Go"));
+    m_find = menu->addAction(Tr::tr("To a File, Method or &Command…"), QKeySequence("Ctrl+K"), this,
+                             [this] { m_palette->open(commands()); });
+    m_find->setIconText(Tr::tr("Go to file, method, command"));
+    menu->addAction(Tr::tr("To a &Line…"), QKeySequence("Ctrl+G"), this, [this] { m_palette->open(commands(), ":"); });
+    menu->addSeparator();
+    menu->addActions(m_triage->goActions());
 }
 
 void MainWindow::addRunMenu()
@@ -133,7 +178,7 @@ void MainWindow::addViewMenu()
     QMenu* menu = menuBar()->addMenu(Tr::tr("&View"));
     menu->addActions(m_pageActions->actions());
     menu->addSeparator();
-    menu->addActions(m_triage->actions());
+    menu->addActions(m_triage->viewActions());
     menu->addSeparator();
     menu->addAction(Tr::tr("&Log"), QKeySequence("Ctrl+L"), m_runBar, &RunBar::toggleLog);
     QMenu* themes = menu->addMenu(Tr::tr("T&heme"));
@@ -152,6 +197,8 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&Help"));
+    menu->addAction(Tr::tr("&Keys"), this, [this] { new KeySheet(*menuBar(), this); })
+        ->setShortcuts(QKeySequence::listFromString("?; F1"));
     menu->addAction(Tr::tr("&About Mutalens"), this, [this] {
         QMessageBox::about(
             this, Tr::tr("About Mutalens"),
@@ -167,10 +214,22 @@ void MainWindow::followSession()
         setWindowTitle(QDir(m_session.project().root).dirName().replace("[*]", "[*][*]") + " – Mutalens");
         updateActions();
         if (isAnother)
-            m_banner->hide();
-        if (isAnother || !m_session.hasResults())
-            showPage(m_session.hasResults() ? Triage : Setup);
+            restorePlace();
+        else if (!m_session.hasResults())
+            showPage(Setup);
     });
+    connect(&m_session, &ProjectSession::closing, this, [this] {
+        savePlace();
+        m_banner->hide();
+    });
+    for (const auto signal : {&ProjectSession::stateReplaced, &ProjectSession::marksChanged}) {
+        connect(&m_session, signal, this, [this] {
+            const QStringList& damaged = m_session.state().markFiles.damaged;
+            if (std::exchange(m_damagedMarks, damaged) != damaged && !damaged.isEmpty())
+                m_banner->showNotice(damaged.join(u'\n'));
+        });
+    }
+    connect(&m_marks, &MarkKeeper::failed, m_banner, &Banner::showError);
     connect(&m_session, &ProjectSession::stateReplaced, this, [this] {
         updateActions();
         if (m_session.isRunning() && m_pages->currentIndex() == Setup)
@@ -209,6 +268,61 @@ void MainWindow::showPage(Page page)
     m_pageActions->actions().at(page)->setChecked(true);
     m_pages->setCurrentIndex(page);
     m_pages->currentWidget()->setFocus();
+}
+
+void MainWindow::reveal(const QString& path, int line)
+{
+    if (!m_session.hasResults())
+        return;
+    showPage(Triage);
+    m_triage->reveal(path.isEmpty() ? m_triage->shownPath() : path, line);
+}
+
+void MainWindow::savePlace() const
+{
+    if (!m_session.hasResults() || !m_pageActions->checkedAction())
+        return;
+    preferences::Place place{m_pageActions->checkedAction()->objectName(), m_session.filter()};
+    m_triage->savePlace(place);
+    preferences::setPlace(m_session.project().root, place);
+    for (const QSplitter* splitter : m_pages->findChildren<QSplitter*>(QRegularExpression(".")))
+        preferences::setLayout(splitter->objectName(), splitter->saveState());
+}
+
+void MainWindow::restorePlace()
+{
+    const preferences::Place place = preferences::placeIn(m_session.project().root);
+    const QList<QAction*> pages = m_pageActions->actions();
+    const auto page = std::ranges::find(pages, place.page, &QAction::objectName);
+    // The source can only be scrolled once it has its size.
+    showPage(m_session.hasResults() ? Triage : Setup);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    m_triage->restorePlace(place);
+    if (m_session.hasResults() && page != pages.end())
+        showPage(static_cast<Page>(page - pages.begin()));
+}
+
+QList<QAction*> MainWindow::commands() const
+{
+    QList<QAction*> all = menuBar()->actions();
+    for (qsizetype index = 0; index < all.size(); ++index) {
+        if (const QMenu* menu = all[index]->menu())
+            all << menu->actions();
+    }
+    all.removeIf([this](const QAction* action) { return action->menu() || action->isSeparator() || action == m_find; });
+    return all;
+}
+
+void MainWindow::chooseEditor()
+{
+    auto* dialog = new QInputDialog(this);
+    dialog->setWindowTitle(Tr::tr("Choose your editor"));
+    dialog->setLabelText(Tr::tr("The command, with {file} and {line} in it. Leave it empty to have one found."));
+    dialog->setTextValue(editorCommand());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [](const QString& command) { preferences::setEditorCommand(command.trimmed()); });
+    dialog->open();
 }
 
 void MainWindow::browse()

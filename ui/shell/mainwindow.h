@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/markkeeper.h"
 #include "ui/shell/projectsession.h"
 
 #include <QMainWindow>
@@ -10,6 +11,7 @@ class QStackedWidget;
 namespace mutalens {
 
 class Banner;
+class Palette;
 class RunBar;
 class TriagePage;
 
@@ -22,26 +24,39 @@ public:
 
     void openFolder(const QString& folder) { m_session.open(folder); }
     void openExample();
+    /// The one that was open last, if it is still there.
+    void reopenProject();
     const ProjectSession& session() const { return m_session; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    enum Page { Overview, Triage, Methods, Trends, Setup };
+    enum Page { Overview, Triage, Methods, Marks, Trends, Setup };
 
     void addPages();
     void addPage(QWidget* page, const QString& title, const char* name);
     void addFileMenu();
+    void addEditMenu();
+    void addGoMenu();
     void addRunMenu();
     void addViewMenu();
     void addHelpMenu();
     void followSession();
     void updateActions();
     void showPage(Page page);
+    void reveal(const QString& path, int line);
+    void savePlace() const;
+    void restorePlace();
+    QList<QAction*> commands() const;
+    void chooseEditor();
     void browse();
 
     ProjectSession m_session;
+    MarkKeeper m_marks{m_session};
+    Palette* m_palette = nullptr;
+    QAction* m_find = nullptr;
+    QStringList m_damagedMarks;
     QStackedWidget* m_pages = nullptr;
     QActionGroup* m_pageActions = nullptr;
     TriagePage* m_triage = nullptr;

@@ -67,14 +67,74 @@ void setThemeMode(Theme::Mode mode)
     write("theme", static_cast<int>(mode));
 }
 
-QByteArray windowGeometry()
+Place placeIn(const QString& root)
 {
-    return read("geometry").toByteArray();
+    const QVariantMap stored = read(projectKey(root, "place")).toMap();
+    if (stored.isEmpty())
+        return {};
+    const QStringList statuses = stored["statuses"].toStringList();
+    Place place{stored["page"].toString(),
+                {{},
+                 {},
+                 stored["operators"].toStringList(),
+                 stored["path"].toString(),
+                 stored["text"].toString(),
+                 stored["onlyNew"].toBool()},
+                stored["shownPath"].toString(),
+                stored["topLine"].toInt(),
+                stored["mutant"].toString()};
+    std::ranges::copy_if(kVerdicts, std::inserter(place.filter.verdicts, place.filter.verdicts.end()),
+                         [&](Verdict verdict) { return statuses.contains(verdictName(verdict)); });
+    std::ranges::copy_if(kStandings, std::inserter(place.filter.standings, place.filter.standings.end()),
+                         [&](Standing standing) { return statuses.contains(standingName(standing)); });
+    return place;
 }
 
-void setWindowGeometry(const QByteArray& geometry)
+void setPlace(const QString& root, const Place& place)
 {
-    write("geometry", geometry);
+    const MutantFilter& filter = place.filter;
+    QStringList statuses;
+    std::ranges::transform(filter.verdicts, std::back_inserter(statuses), verdictName);
+    std::ranges::transform(filter.standings, std::back_inserter(statuses), standingName);
+    write(projectKey(root, "place"), QVariantMap{{"page", place.page},
+                                                 {"statuses", statuses},
+                                                 {"operators", filter.operators},
+                                                 {"path", filter.path},
+                                                 {"text", filter.text},
+                                                 {"onlyNew", filter.onlyNew},
+                                                 {"shownPath", place.shownPath},
+                                                 {"topLine", place.topLine},
+                                                 {"mutant", place.mutantId}});
+}
+
+QByteArray layout(const QString& name)
+{
+    return read("layout/" + name).toByteArray();
+}
+
+void setLayout(const QString& name, const QByteArray& state)
+{
+    write("layout/" + name, state);
+}
+
+int zoom()
+{
+    return read("zoom").toInt();
+}
+
+void setZoom(int zoom)
+{
+    write("zoom", zoom);
+}
+
+QString editorCommand()
+{
+    return read("editor").toString();
+}
+
+void setEditorCommand(const QString& command)
+{
+    write("editor", command);
 }
 
 } // namespace mutalens::preferences

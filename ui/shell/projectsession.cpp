@@ -1,26 +1,43 @@
 #include "ui/shell/projectsession.h"
 
 #include "core/base/files.h"
+#include "core/git/head.h"
+#include "core/marks/matching.h"
+#include "core/project/marking.h"
 #include "ui/shell/preferences.h"
 
-#include <QFutureWatcher>
-#include <QtConcurrentRun>
-
+#include <ranges>
 #include <set>
 
 namespace mutalens {
+namespace {
+
+/// The last complete run before the project changed. Judging single mutants again does not move it.
+std::optional<qint64> runBeforeLastChange(const std::vector<TrendPoint>& trend, const RunState& state)
+{
+    for (const TrendPoint& point : std::views::reverse(trend)) {
+        if (point.run.inputs != trend.back().run.inputs)
+            return point.run.id;
+    }
+    return trend.empty() || trend.back().run.inputs == state.info.inputs ? std::nullopt
+                                                                         : std::optional(trend.back().run.id);
+}
+
+} // namespace
 
 struct ProjectSession::Loaded {
     Project project;
     RunState state;
     std::vector<TrendPoint> trend;
+    QString author;
+    Comparison comparison;
 };
 
 /// Carries a run's news over to the window's thread.
 class ProjectSession::Relay final : public RunObserver
 {
 public:
-    explicit Relay(ProjectSession* session) : m_session(session) {}
+    Relay(ProjectSession* session, bool showsVerdicts) : m_session(session), m_showsVerdicts(showsVerdicts) {}
 
     template <typename Work>
     void post(Work work)
@@ -42,19 +59,25 @@ public:
 
     void measured(const RunState& state) override
     {
-        post([copy = state](ProjectSession& session) mutable { session.replaceState(std::move(copy)); });
+        if (!m_showsVerdicts)
+            return;
+        post([copy = state](ProjectSession& session) mutable {
+            attachMarks(copy, session.m_state.markFiles);
+            session.replaceState(std::move(copy));
+        });
     }
 
     void judged(const std::vector<Judgement>& judgements, const Progress& progress) override
     {
-        post([judgements, progress](ProjectSession& session) {
-            session.apply(judgements);
+        post([shown = m_showsVerdicts ? judgements : std::vector<Judgement>(), progress](ProjectSession& session) {
+            session.apply(shown);
             emit session.progressed(progress);
         });
     }
 
 private:
     ProjectSession* m_session;
+    bool m_showsVerdicts;
 };
 
 ProjectSession::ProjectSession() = default;
@@ -67,7 +90,7 @@ void ProjectSession::open(const QString& folder)
         cancel();
         return;
     }
-    inBackground([folder] { return load(folder); });
+    loadAfter([] { return Result<void>(); }, folder);
 }
 
 void ProjectSession::setConditions(const RunConditions& conditions)
@@ -79,32 +102,74 @@ void ProjectSession::setConditions(const RunConditions& conditions)
 
 void ProjectSession::chooseSources(const QStringList& paths)
 {
-    inBackground([root = m_project.root, paths] {
-        return mutalens::chooseSources(root, paths).and_then([&] { return load(root); });
-    });
+    loadAfter([root = m_project.root, paths] { return mutalens::chooseSources(root, paths); }, m_project.root);
+}
+
+void ProjectSession::addIgnoreRule(const IgnoreRule& rule)
+{
+    if (canRun())
+        loadAfter([root = m_project.root, rule] { return mutalens::addIgnoreRule(root, rule); }, m_project.root);
+}
+
+void ProjectSession::setMarks(MarkFiles files)
+{
+    const auto markings = [&] {
+        std::set<std::tuple<MutantRef, std::shared_ptr<const Mark>, bool>> all;
+        for (const PlacedMark& placed : m_state.marks) {
+            for (const MutantRef ref : placed.mutants)
+                all.emplace(ref, placed.mark, placed.isCertain);
+        }
+        return all;
+    };
+    const auto before = markings();
+    attachMarks(m_state, std::move(files));
+    std::vector<decltype(before)::value_type> changed;
+    std::ranges::set_symmetric_difference(before, markings(), std::back_inserter(changed));
+    std::vector<MutantRef> refs;
+    std::ranges::copy(std::views::keys(changed), std::back_inserter(refs));
+    recount(refs);
+    emit marksChanged();
+}
+
+void ProjectSession::setFilter(const MutantFilter& filter)
+{
+    if (filter == m_listing.filter())
+        return;
+    m_listing.setFilter(m_state, filter);
+    emit filterChanged();
+}
+
+void ProjectSession::compareWith(qint64 run)
+{
+    m_chosenRun = run;
+    if (canRun())
+        reload();
 }
 
 void ProjectSession::run(const QStringList& only)
 {
-    if (!canRun())
-        return;
-    m_isRunning = true;
-    emit runningChanged();
-    m_runner = std::jthread(
-        [this, root = m_project.root, options = RunOptions{m_conditions, only}](const std::stop_token& stop) {
-            Relay relay(this);
-            const Result<void> result = runProject(root, options, relay, stop).map([](const RunState&) {});
-            relay.post([result, loaded = load(root)](ProjectSession& session) mutable {
-                session.m_isRunning = false;
-                if (loaded || result)
-                    session.adopt(std::move(loaded));
-                emit session.runningChanged();
-                if (!result)
-                    emit session.failed(result.error());
-                if (const std::optional<QString> next = std::exchange(session.m_folderToOpenNext, {}))
-                    session.open(*next);
-            });
-        });
+    startRun({m_conditions, only});
+}
+
+void ProjectSession::rerun(const QStringList& ids)
+{
+    m_idsToRunNext << ids;
+    if (canRun() && !m_idsToRunNext.isEmpty())
+        startRun({.conditions = m_conditions, .ids = std::exchange(m_idsToRunNext, {})});
+}
+
+void ProjectSession::verify(const QStringList& ids)
+{
+    start(false, [this, root = m_project.root,
+                  options = VerifyOptions{m_conditions, ids}](RunObserver& observer, const std::stop_token& stop) {
+        return [this, result = orThrow(verifyProject(root, options, observer, stop))] { emit verified(result); };
+    });
+}
+
+void ProjectSession::cancel()
+{
+    m_idsToRunNext.clear();
+    m_runner.request_stop();
 }
 
 Counts ProjectSession::counts(const QString& path) const
@@ -117,21 +182,76 @@ Counts ProjectSession::counts(const QString& path) const
     return sum;
 }
 
-int ProjectSession::fileIndex(const QString& path) const
-{
-    const auto found = std::ranges::lower_bound(m_state.files, path, {}, &SourceFile::path);
-    return found != m_state.files.end() && found->path == path ? static_cast<int>(found - m_state.files.begin()) : -1;
-}
-
-Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder)
+Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
         // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
         const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
-        return Loaded{project ? *project : Project{.root = root, .problem = project.error().message},
-                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadTrend(root))};
+        Loaded loaded{project ? *project : Project{.root = root, .problem = project.error().message},
+                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadTrend(root)), readAuthor(root)};
+        const bool isStored =
+            std::ranges::any_of(loaded.trend, [&](const TrendPoint& point) { return point.run.id == comparedRun; });
+        if (const std::optional<qint64> run = isStored ? comparedRun : runBeforeLastChange(loaded.trend, loaded.state))
+            loaded.comparison = {run, undetectedIds(requireState(root, run))};
+        return loaded;
     });
+}
+
+void ProjectSession::start(bool showsVerdicts, const Job& job)
+{
+    if (!canRun())
+        return;
+    m_isRunning = true;
+    emit runningChanged();
+    m_runner = std::jthread([this, showsVerdicts, job](const std::stop_token& stop) {
+        Relay relay(this, showsVerdicts);
+        relay.post(
+            [result = attempt([&] { return job(relay, stop); })](ProjectSession& session) { session.finish(result); });
+    });
+}
+
+void ProjectSession::startRun(const RunOptions& options)
+{
+    start(true, [this, root = m_project.root, options, chosen = m_chosenRun](RunObserver& observer,
+                                                                             const std::stop_token& stop) {
+        const Result<void> result = runProject(root, options, observer, stop).map([](const RunState&) {});
+        return [this, result, ids = options.ids, loaded = std::make_shared<Result<Loaded>>(load(root, chosen))] {
+            if (*loaded || result)
+                adopt(std::move(*loaded));
+            orThrow(result);
+            if (!ids.isEmpty())
+                emit rejudged(ids);
+        };
+    });
+}
+
+void ProjectSession::finish(const Result<std::function<void()>>& result)
+{
+    const Result<void> delivered = attempt([&] { orThrow(result)(); });
+    m_isRunning = false;
+    emit runningChanged();
+    if (!delivered)
+        emit failed(delivered.error());
+    if (const std::optional<QString> next = std::exchange(m_folderToOpenNext, {}))
+        open(*next);
+    else
+        rerun({});
+}
+
+void ProjectSession::loadAfter(const std::function<Result<void>()>& change, const QString& folder)
+{
+    m_isLoading = true;
+    emit loadingStarted();
+    m_loader.runLatest(
+        [change, folder, chosen = folder == m_project.root ? m_chosenRun : std::nullopt] {
+            return change().and_then([&] { return load(folder, chosen); });
+        },
+        [this](Result<Loaded> loaded) {
+            m_isLoading = false;
+            adopt(std::move(loaded));
+            rerun({});
+        });
 }
 
 void ProjectSession::adopt(Result<Loaded> loaded)
@@ -140,9 +260,22 @@ void ProjectSession::adopt(Result<Loaded> loaded)
         emit failed(loaded.error());
         return;
     }
-    const bool isAnother = std::exchange(m_project, loaded->project).root != loaded->project.root;
+    const bool isAnother = m_project.root != loaded->project.root;
+    if (isAnother) {
+        emit closing();
+        m_chosenRun.reset();
+        m_idsToRunNext.clear();
+        m_listing = {};
+        m_listing.setFilter({}, preferences::placeIn(loaded->project.root).filter);
+    } else {
+        // A decision may not have reached the disk when that was read.
+        attachMarks(loaded->state, m_state.markFiles);
+    }
+    m_project = loaded->project;
+    m_author = loaded->author;
     m_conditions = preferences::conditionsFor(m_project.root);
     m_trend = std::move(loaded->trend);
+    m_comparison = std::move(loaded->comparison);
     preferences::noteOpened(m_project.root);
     replaceState(std::move(loaded->state));
     emit opened(isAnother);
@@ -152,38 +285,41 @@ void ProjectSession::replaceState(RunState state)
 {
     m_state = std::move(state);
     m_counts.clear();
-    std::ranges::transform(m_state.files, std::back_inserter(m_counts), countFile);
+    for (SourceFile& file : m_state.files) {
+        for (Mutant& mutant : file.mutants)
+            mutant.wasNoSurvivor = m_comparison.run && !m_comparison.undetected.contains(mutant.id);
+        m_counts.push_back(countFile(file));
+    }
+    MutantFilter filter = m_listing.filter();
+    if (std::ranges::none_of(m_state.files, [&](const SourceFile& file) { return isWithin(file.path, filter.path); }))
+        filter.path.clear();
+    m_listing.setFilter(m_state, filter);
+    m_listing.refresh(m_state);
+    m_codeIndex = std::make_shared<CodeIndex>(m_project.root, m_state);
     emit stateReplaced();
 }
 
 void ProjectSession::apply(const std::vector<Judgement>& judgements)
 {
     std::vector<MutantRef> refs;
-    std::set<int> files;
     for (const auto& [ref, outcome] : judgements) {
         m_state.mutant(ref).outcome = outcome;
         refs.push_back(ref);
-        files.insert(ref.file);
     }
-    for (const int file : files)
-        m_counts[file] = countFile(m_state.files[file]);
-    if (!refs.empty())
-        emit verdictsArrived(refs);
+    recount(refs);
 }
 
-void ProjectSession::inBackground(const std::function<Result<Loaded>()>& work)
+void ProjectSession::recount(const std::vector<MutantRef>& refs)
 {
-    auto* watcher = new QFutureWatcher<Result<Loaded>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, request = ++m_request] {
-        watcher->deleteLater();
-        if (request != m_request)
-            return;
-        m_isLoading = false;
-        adopt(watcher->future().takeResult());
-    });
-    m_isLoading = true;
-    emit loadingStarted();
-    watcher->setFuture(QtConcurrent::run(work));
+    std::set<int> files;
+    for (const MutantRef ref : refs) {
+        if (files.insert(ref.file).second) {
+            m_counts[ref.file] = countFile(m_state.files[ref.file]);
+            m_listing.refresh(m_state, ref.file);
+        }
+    }
+    if (!refs.empty())
+        emit mutantsChanged(refs);
 }
 
 } // namespace mutalens

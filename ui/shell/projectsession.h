@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/mutation/ignorerules.h"
 #include "core/project/project.h"
 #include "core/project/run.h"
-
-#include <QObject>
+#include "core/project/verify.h"
+#include "core/triage/codeindex.h"
+#include "core/triage/listing.h"
+#include "ui/common/background.h"
 
 #include <thread>
 
@@ -25,8 +28,17 @@ public:
     void reload() { open(m_project.root); }
     void setConditions(const RunConditions& conditions);
     void chooseSources(const QStringList& paths);
+    void addIgnoreRule(const IgnoreRule& rule);
+    void setMarks(MarkFiles files);
+    void setFilter(const MutantFilter& filter);
+    /// Chooses the run against which survivors count as new.
+    void compareWith(qint64 run);
+
     void run(const QStringList& only = {});
-    void cancel() { m_runner.request_stop(); }
+    /// During a run, they wait for its end.
+    void rerun(const QStringList& ids);
+    void verify(const QStringList& ids);
+    void cancel();
 
     bool isOpen() const { return !m_project.root.isEmpty(); }
     bool isRunning() const { return m_isRunning; }
@@ -34,49 +46,74 @@ public:
     bool canRun() const { return isOpen() && !m_isRunning && !m_isLoading; }
     bool hasResults() const { return !m_state.files.empty(); }
     const Project& project() const { return m_project; }
+    const QString& author() const { return m_author; }
     const RunConditions& conditions() const { return m_conditions; }
     const RunState& state() const { return m_state; }
     const std::vector<TrendPoint>& trend() const { return m_trend; }
+    const Listing& listing() const { return m_listing; }
+    const MutantFilter& filter() const { return m_listing.filter(); }
+    std::shared_ptr<const CodeIndex> codeIndex() const { return m_codeIndex; }
+    std::optional<qint64> comparedRun() const { return m_comparison.run; }
     /// Of a file or folder, or the whole project.
     Counts counts(const QString& path = {}) const;
     const Counts& countsOfFile(int file) const { return m_counts[file]; }
-    /// -1 if the results have no such file.
-    int fileIndex(const QString& path) const;
 
 signals:
     /// Followed by opened() or failed().
     void loadingStarted();
+    /// Before anything of the project is replaced by another's.
+    void closing();
     /// `isAnother` unless the same project was read again.
     void opened(bool isAnother);
     /// Every index into the state is void now.
     void stateReplaced();
-    void verdictsArrived(const std::vector<mutalens::MutantRef>& refs);
+    /// Their verdicts or marks.
+    void mutantsChanged(const std::vector<mutalens::MutantRef>& refs);
+    void marksChanged();
+    void filterChanged();
     void runningChanged();
     void phaseStarted(const QString& description);
     void progressed(const mutalens::Progress& progress);
     void noticed(const QString& notice);
+    void rejudged(const QStringList& ids);
+    void verified(const mutalens::Verification& verification);
     void failed(const mutalens::Error& error);
 
 private:
+    struct Comparison {
+        std::optional<qint64> run;
+        QSet<QString> undetected;
+    };
     struct Loaded;
     class Relay;
+    /// Runs on the runner's thread, and returns what is to be done with its result on this one.
+    using Job = std::function<std::function<void()>(RunObserver&, const std::stop_token&)>;
 
-    static Result<Loaded> load(const QString& folder);
+    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {});
+    void start(bool showsVerdicts, const Job& job);
+    void startRun(const RunOptions& options);
+    void finish(const Result<std::function<void()>>& result);
+    void loadAfter(const std::function<Result<void>()>& change, const QString& folder);
     void adopt(Result<Loaded> loaded);
     void replaceState(RunState state);
     void apply(const std::vector<Judgement>& judgements);
-    void inBackground(const std::function<Result<Loaded>()>& work);
+    void recount(const std::vector<MutantRef>& refs);
 
     Project m_project;
+    QString m_author;
     RunConditions m_conditions;
     RunState m_state;
     std::vector<Counts> m_counts;
+    Listing m_listing;
+    std::shared_ptr<const CodeIndex> m_codeIndex;
     std::vector<TrendPoint> m_trend;
+    Comparison m_comparison;
+    std::optional<qint64> m_chosenRun;
     bool m_isRunning = false;
     bool m_isLoading = false;
-    /// Answers to any request but the newest are dropped.
-    int m_request = 0;
     std::optional<QString> m_folderToOpenNext;
+    QStringList m_idsToRunNext;
+    Background m_loader{2};
     std::jthread m_runner;
 };
 

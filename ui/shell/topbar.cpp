@@ -1,6 +1,8 @@
 #include "ui/shell/topbar.h"
 
 #include "core/triage/wording.h"
+#include "ui/common/elidedlabel.h"
+#include "ui/common/keybutton.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
 
@@ -31,14 +33,16 @@ QPushButton* buttonFor(QAction* action, const char* role)
 
 } // namespace
 
-TopBar::TopBar(const ProjectSession& session, const QList<QAction*>& pages, QAction* run)
-    : m_session(session), m_name(makeLabel({}, "strong")), m_head(makeLabel({}, "muted"))
+TopBar::TopBar(const ProjectSession& session, const QList<QAction*>& pages, QAction* find, QAction* run)
+    : m_session(session), m_name(new ElidedLabel("strong", Qt::ElideRight)),
+      m_head(new ElidedLabel("muted", Qt::ElideRight))
 {
-    QHBoxLayout* layout = rowOf({m_name, m_head}, {12, 8, 12, 8});
+    QHBoxLayout* layout = rowOf({m_name, m_head}, {12, 8, 12, 8}, 6);
     layout->addSpacing(22);
     for (QAction* page : pages)
         layout->addWidget(buttonFor(page, "tab"));
     layout->addStretch(1);
+    layout->addWidget(new KeyButton(find, "search"));
     layout->addWidget(buttonFor(run, "primary"));
     setLayout(layout);
     setRole(this, "top-bar");

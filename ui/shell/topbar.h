@@ -13,7 +13,7 @@ class ProjectSession;
 class TopBar final : public QFrame
 {
 public:
-    TopBar(const ProjectSession& session, const QList<QAction*>& pages, QAction* run);
+    TopBar(const ProjectSession& session, const QList<QAction*>& pages, QAction* find, QAction* run);
 
 private:
     void describeProject();

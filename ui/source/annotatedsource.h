@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/triage/filter.h"
 #include "core/triage/mutantview.h"
+#include "core/triage/wording.h"
 
 #include <map>
 #include <span>
@@ -16,7 +18,7 @@ public:
         enum class Kind { Code, Note, Mutant };
 
         Kind kind = Kind::Code;
-        /// A note has the line below it, and a mutant's row the first line that it replaces.
+        /// A note has the line below it, and a mutant's row the line above it.
         int line = 1;
         /// Into the mutant's lines.
         int index = 0;
@@ -28,26 +30,41 @@ public:
         QString warning;
     };
 
-    /// Part of a line that an undetected mutant changes, in UTF-16 units.
-    struct Underline {
+    /// Part of a line, in UTF-16 units.
+    struct Stretch {
+        int line = 0;
         int begin = 0;
         int end = 0;
-        Verdict verdict = Verdict::Survived;
+
+        auto operator<=>(const Stretch&) const = default;
     };
 
-    /// The verdict that needs attention most among a line's mutants, and how many have it.
+    /// What a listed mutant changes.
+    struct Underline {
+        Stretch stretch;
+        Status status;
+        /// Another lies within it.
+        bool isOuter = false;
+    };
+
+    /// How many of a line's mutants have one status.
     struct Badge {
-        Verdict verdict = Verdict::Pending;
+        Status status;
         int count = 0;
         bool isOutOfDate = false;
     };
 
     /// `file` must outlive this.
-    explicit AnnotatedSource(const SourceFile& file);
+    AnnotatedSource(const SourceFile& file, const MutantFilter& filter);
 
     /// -1 for none.
     void select(int mutant);
-    void verdictsChanged();
+    /// After a change of verdicts, marks or the filter.
+    void refresh(const MutantFilter& filter);
+    /// Picks out these spans, and fades the lines outside `focus` unless that is empty.
+    void pickOut(const std::vector<Span>& spans, Span focus);
+    /// Picks out each place with this text, in any letter case.
+    void find(const QString& text);
 
     const SourceFile& file() const { return m_file; }
     const LineIndex& lines() const { return m_lines; }
@@ -59,17 +76,35 @@ public:
     const Note& noteAbove(int line) const { return m_notes.at(line); }
     /// Unset where no statement starts, or none was traced.
     std::optional<bool> isCovered(int line) const;
-    Badge badge(int line) const;
+    /// What needs attention most comes first.
+    std::vector<Badge> badges(int line) const;
+    /// The status of a listed mutant that spans this line and others.
+    std::optional<Status> bracket(int line) const { return m_brackets[line]; }
+    const std::vector<int>& listed() const { return m_listed; }
+    const std::vector<Stretch>& pickedOut() const { return m_pickedOut; }
+    bool isFaded(int line) const
+    {
+        return m_focus.size() > 0
+               && (m_lines.lineSpan(line).end <= m_focus.begin || m_lines.lineSpan(line).begin >= m_focus.end);
+    }
+    /// The line's coverage and mutants, as plain text.
+    QString describe(int line, int column) const;
     std::vector<Underline> underlines(int line) const;
-    /// The mutants that start on a line: undetected ones first, and among those the nearest to the column.
+    /// The mutants that start on a line: listed ones first, and among those the nearest to the column.
     std::vector<int> mutantsAt(int line, int column = 0) const;
 
 private:
-    std::span<const Mutant> mutantsOn(int line) const;
-    Underline extentOf(const Mutant& mutant) const;
+    std::span<const int> onLine(const std::vector<int>& mutants, int line) const;
+    Stretch stretchOf(Span span, int line) const;
 
     const SourceFile& m_file;
     LineIndex m_lines;
+    /// Indexes of mutants: those that pass the filter, and those that would with another status.
+    std::vector<int> m_listed;
+    std::vector<int> m_concerned;
+    std::vector<std::optional<Status>> m_brackets;
+    std::vector<Stretch> m_pickedOut;
+    Span m_focus;
     std::map<int, Note> m_notes;
     std::vector<Row> m_rows;
     int m_selected = -1;

@@ -56,21 +56,26 @@ QColor colourOf(KSyntaxHighlighting::Theme::TextStyle style)
 class Highlighter::Engine final : public KSyntaxHighlighting::AbstractHighlighter
 {
 public:
-    Engine(const QString& path, LineIndex lines) : m_lines(std::move(lines))
+    Engine(const SourceFile& file, LineIndex lines) : m_lines(std::move(lines))
     {
         static const KSyntaxHighlighting::Repository repository;
-        setDefinition(repository.definitionForFileName(path));
+        setDefinition(repository.definitionForFileName(file.path));
+        // No string or comment is open where a statement begins, so the lines above it need not be read.
+        for (const Statement& statement : file.statements)
+            m_statesBefore.try_emplace(m_statesBefore.end(), statement.line);
     }
 
     Formats formats(int number, const QString& text)
     {
-        while (std::ssize(m_statesBefore) < number)
-            m_statesBefore.push_back(
-                highlightLine(m_lines.lineText(static_cast<int>(m_statesBefore.size())).left(kLongestHighlightedLine),
-                              m_statesBefore.back()));
+        auto known = std::prev(m_statesBefore.upper_bound(number));
+        while (known->first < number) {
+            const auto next =
+                highlightLine(m_lines.lineText(known->first).left(kLongestHighlightedLine), known->second);
+            known = m_statesBefore.try_emplace(known->first + 1, next).first;
+        }
         m_formats.clear();
         m_isCollecting = true;
-        highlightLine(text.left(kLongestHighlightedLine), m_statesBefore[number - 1]);
+        highlightLine(text.left(kLongestHighlightedLine), known->second);
         m_isCollecting = false;
         return m_formats;
     }
@@ -89,13 +94,14 @@ protected:
 
 private:
     LineIndex m_lines;
-    std::vector<KSyntaxHighlighting::State> m_statesBefore{{}};
+    /// By line.
+    std::map<int, KSyntaxHighlighting::State> m_statesBefore{{1, {}}};
     bool m_isCollecting = false;
     Formats m_formats;
 };
 
-Highlighter::Highlighter(const QString& path, LineIndex lines)
-    : m_engine(std::make_unique<Engine>(path, std::move(lines)))
+Highlighter::Highlighter(const SourceFile& file, LineIndex lines)
+    : m_engine(std::make_unique<Engine>(file, std::move(lines)))
 {
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/sourcefile.h"
 
 #include <QTextLayout>
 
@@ -8,14 +8,14 @@
 
 namespace mutalens {
 
-/// Syntax colours for a file, worked out only as far as lines are asked for. This is the one home of
+/// Syntax colours for a file, worked out only for the statements that are shown. This is the one home of
 /// KSyntaxHighlighting.
 class Highlighter
 {
 public:
     using Formats = QList<QTextLayout::FormatRange>;
 
-    Highlighter(const QString& path, LineIndex lines);
+    Highlighter(const SourceFile& file, LineIndex lines);
     ~Highlighter();
 
     Formats line(int number);

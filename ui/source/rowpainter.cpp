@@ -12,19 +12,29 @@ namespace {
 constexpr int kTabWidth = 4;
 constexpr qsizetype kLongestShownLine = 4000;
 constexpr int kStripeWidth = 3;
+constexpr size_t kMostBadges = 2;
+
+QFont bold(QFont font)
+{
+    font.setBold(true);
+    return font;
+}
+
+} // namespace
 
 /// One line of code, laid out.
-class CodeLine
+class RowPainter::CodeLine
 {
 public:
-    explicit CodeLine(const QString& text, const Highlighter::Formats& formats = {})
-        : m_layout(text.left(kLongestShownLine), codeFont())
+    CodeLine(const RowPainter& owner, const QString& text, const Highlighter::Formats& formats = {})
+        : m_layout(text.left(kLongestShownLine), owner.m_font), m_height(owner.m_rowHeight)
     {
         QTextOption option;
         option.setWrapMode(QTextOption::NoWrap);
-        option.setTabStopDistance(kTabWidth * QFontMetricsF(codeFont()).horizontalAdvance(u' '));
+        option.setTabStopDistance(kTabWidth * QFontMetricsF(owner.m_font).horizontalAdvance(u' '));
         option.setTextDirection(Qt::LeftToRight);
         m_layout.setTextOption(option);
+        m_layout.setCacheEnabled(true);
         m_layout.setFormats(formats);
         m_layout.beginLayout();
         m_line = m_layout.createLine();
@@ -36,47 +46,48 @@ public:
 
     QRectF box(QPointF origin, int begin, int end) const
     {
-        return {origin.x() + x(begin), origin.y() + 2, x(end) - x(begin), RowPainter::kRowHeight - 4};
+        return {std::round(origin.x() + x(begin)), origin.y() + 2, std::round(x(end) - x(begin)), m_height - 5.0};
     }
 
     void draw(QPainter& painter, QPointF origin) const
     {
         painter.setPen(theme().text);
-        m_layout.draw(&painter, origin + QPointF(0, std::round((RowPainter::kRowHeight - m_line.height()) / 2)));
+        m_layout.draw(&painter, origin + QPointF(0, std::floor((m_height - m_line.height()) / 2)));
     }
 
 private:
     QTextLayout m_layout;
     QTextLine m_line;
+    int m_height;
 };
 
-} // namespace
-
-RowPainter::RowPainter(const AnnotatedSource& source)
-    : m_source(source), m_highlighter(source.file().path, source.lines()),
-      m_numbersWidth(
-          QFontMetrics(codeFont()).horizontalAdvance(QString::number(std::max(100, source.lines().lineCount()))) + 18)
+RowPainter::RowPainter(const AnnotatedSource& source, int zoom)
+    : m_source(source), m_highlighter(source.file(), source.lines()), m_font(codeFont(zoom)), m_smallFont(smallFont()),
+      m_rowHeight(m_font.pixelSize() * 17 / 10),
+      m_numbersWidth(QFontMetrics(m_font).horizontalAdvance(QString::number(std::max(100, source.lines().lineCount())))
+                     + 16),
+      m_badgesWidth(source.file().mutants.empty() ? m_rowHeight / 2 : 3 * m_rowHeight + 2)
 {
+    m_smallFont.setPixelSize(m_smallFont.pixelSize() + zoom);
+    for (int line = 1; line <= source.lines().lineCount(); ++line)
+        m_longestLine = std::max(m_longestLine, source.lines().lineSpan(line).size());
 }
 
 int RowPainter::contentWidth() const
 {
     constexpr int kSpareColumns = 4;
-    int longest = 0;
-    for (int line = 1; line <= m_source.lines().lineCount(); ++line)
-        longest = std::max(longest, m_source.lines().lineSpan(line).size());
-    return static_cast<int>(std::min<qsizetype>(longest + kSpareColumns, kLongestShownLine))
-           * QFontMetrics(codeFont()).horizontalAdvance(u' ');
+    return static_cast<int>(std::min<qsizetype>(m_longestLine + kSpareColumns, kLongestShownLine))
+           * QFontMetrics(m_font).horizontalAdvance(u' ');
 }
 
 int RowPainter::columnAt(int line, int x) const
 {
-    return CodeLine(m_source.lines().lineText(line)).column(x);
+    return CodeLine(*this, m_source.lines().lineText(line)).column(x);
 }
 
 int RowPainter::xOfColumn(int line, int column) const
 {
-    return qRound(CodeLine(m_source.lines().lineText(line)).x(column));
+    return qRound(CodeLine(*this, m_source.lines().lineText(line)).x(column));
 }
 
 void RowPainter::paint(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled)
@@ -102,20 +113,44 @@ void RowPainter::paintCodeRow(QPainter& painter, int line, const QRect& area, in
     paintGutter(painter, line, area);
 
     const QPointF origin = enterCode(painter, area, scrolled);
-    const CodeLine code(m_source.lines().lineText(line), m_highlighter.line(line));
-    for (const AnnotatedSource::Underline& underline : m_source.underlines(line)) {
-        const bool hasSurvived = underline.verdict == Verdict::Survived;
-        const QRectF box = code.box(origin, underline.begin, underline.end);
-        painter.fillRect(box, hasSurvived ? colours.dangerTint : colours.warningTint);
-        painter.setPen(
-            QPen(colours.colourOf(underline.verdict), 2, hasSurvived ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
-        painter.drawLine(box.bottomLeft(), box.bottomRight());
-    }
+    const CodeLine code(*this, m_source.lines().lineText(line), m_highlighter.line(line));
+    paintUnderlines(painter, line, code, origin);
     if (isReplaced)
-        painter.fillRect(
-            code.box(origin, diff.before[replaced].changeBegin, diff.before[replaced].changeEnd).adjusted(0, 0, 0, -1),
-            colours.track);
+        painter.fillRect(code.box(origin, diff.before[replaced].changeBegin, diff.before[replaced].changeEnd),
+                         colours.track);
+    paintPickedOut(painter, line, code, origin);
+    painter.setOpacity(m_source.isFaded(line) ? 0.45 : 1);
     code.draw(painter, origin);
+}
+
+void RowPainter::paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const
+{
+    for (const auto& [stretch, status, isOuter] : m_source.underlines(line)) {
+        const QColor colour = theme().colourOf(status);
+        const QRectF box = code.box(origin, stretch.begin, stretch.end);
+        // One that holds others is only a thin line below theirs, so that each can be told apart.
+        if (!isOuter) {
+            QColor tint = colour;
+            tint.setAlphaF(theme().isDark ? 0.17F : 0.11F);
+            painter.fillRect(box, tint);
+        }
+        const QPointF below(0, isOuter ? 2 : 0);
+        painter.setPen(QPen(colour, isOuter ? 1 : 2,
+                            status == Status(Verdict::NoCoverage) ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
+        painter.drawLine(box.bottomLeft() + below, box.bottomRight() + below);
+    }
+}
+
+void RowPainter::paintPickedOut(QPainter& painter, int line, const CodeLine& code, QPointF origin) const
+{
+    const std::vector<AnnotatedSource::Stretch>& all = m_source.pickedOut();
+    for (const auto& stretch : std::ranges::equal_range(all, line, {}, &AnnotatedSource::Stretch::line)) {
+        const QRectF box = code.box(origin, stretch.begin, stretch.end);
+        painter.fillRect(box, theme().found);
+        painter.setPen(theme().text);
+        if (&stretch - all.data() == m_currentStretch)
+            painter.drawRect(box);
+    }
 }
 
 void RowPainter::paintMutantRow(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled)
@@ -127,7 +162,7 @@ void RowPainter::paintMutantRow(QPainter& painter, const AnnotatedSource::Row& r
     painter.fillRect(area, isProblem ? colours.dangerTint : colours.accentTint);
     painter.fillRect(QRect(area.topLeft(), QSize(kStripeWidth, area.height())), colour);
     if (row.index == 0) {
-        painter.setFont(smallFont(QFont::Bold));
+        painter.setFont(bold(m_smallFont));
         painter.setPen(colour);
         painter.drawText(QRect(0, area.top(), gutterWidth() - 12, area.height()), Qt::AlignRight | Qt::AlignVCenter,
                          Tr::tr("mutant"));
@@ -135,7 +170,7 @@ void RowPainter::paintMutantRow(QPainter& painter, const AnnotatedSource::Row& r
 
     const QPointF origin = enterCode(painter, area, scrolled);
     const MutantDiff::Line& line = m_source.diff().after[row.index];
-    const CodeLine code(line.text, m_highlighter.alternative(row.line, line.text));
+    const CodeLine code(*this, line.text, m_highlighter.alternative(m_source.diff().firstLine, line.text));
     painter.fillRect(code.box(origin, line.changeBegin, line.changeEnd),
                      isProblem ? colours.dangerMark : colours.control);
     code.draw(painter, origin);
@@ -149,7 +184,7 @@ void RowPainter::paintNote(QPainter& painter, int line, const QRect& area, int s
     QRectF space(enterCode(painter, area, scrolled) + QPointF(indent, 0),
                  QSizeF(area.width() + scrolled, area.height() - 2));
     const QString text = note.text + (note.text.isEmpty() || note.warning.isEmpty() ? "" : " · ");
-    painter.setFont(smallFont());
+    painter.setFont(m_smallFont);
     painter.setPen(theme().muted);
     painter.drawText(space, Qt::AlignBottom, text);
     space.setLeft(space.left() + painter.fontMetrics().horizontalAdvance(text));
@@ -160,7 +195,7 @@ void RowPainter::paintNote(QPainter& painter, int line, const QRect& area, int s
 void RowPainter::paintGutter(QPainter& painter, int line, const QRect& area) const
 {
     const Theme& colours = theme();
-    painter.setFont(codeFont());
+    painter.setFont(m_font);
     painter.setPen(colours.faint);
     painter.drawText(QRect(0, area.top(), m_numbersWidth - 8, area.height()), Qt::AlignRight | Qt::AlignVCenter,
                      QString::number(line));
@@ -168,17 +203,20 @@ void RowPainter::paintGutter(QPainter& painter, int line, const QRect& area) con
         painter.fillRect(m_numbersWidth, area.top(), kStripeWidth, area.height(),
                          *isCovered ? colours.goodSoft : colours.warning);
 
-    const AnnotatedSource::Badge badge = m_source.badge(line);
-    if (badge.count == 0)
-        return;
-    constexpr int kSymbolWidth = 14;
-    const QRect symbol(m_numbersWidth + 10, area.top(), kSymbolWidth, area.height());
-    painter.setOpacity(badge.isOutOfDate ? 0.4 : 1);
-    paintVerdict(painter, symbol, badge.verdict);
-    painter.setFont(smallFont(QFont::Bold));
-    painter.setPen(colours.colourOf(badge.verdict));
-    painter.drawText(symbol.adjusted(kSymbolWidth, 0, 2 * kSymbolWidth, 0), Qt::AlignVCenter,
-                     QString::number(badge.count));
+    if (const std::optional<Status> bracket = m_source.bracket(line))
+        painter.fillRect(gutterWidth() - 4, area.top(), 1, area.height(), colours.colourOf(*bracket));
+
+    const std::vector<AnnotatedSource::Badge> badges = m_source.badges(line);
+    const int slot = (m_badgesWidth - 12) / static_cast<int>(kMostBadges);
+    QRect symbol(m_numbersWidth + 7, area.top(), slot / 2, area.height());
+    painter.setFont(bold(m_smallFont));
+    for (const AnnotatedSource::Badge& badge : std::span(badges).first(std::min(badges.size(), kMostBadges))) {
+        painter.setOpacity(badge.isOutOfDate ? 0.55 : 1);
+        paintStatus(painter, symbol, badge.status);
+        painter.setPen(colours.colourOf(badge.status));
+        painter.drawText(symbol.adjusted(symbol.width(), 0, slot, 0), Qt::AlignVCenter, QString::number(badge.count));
+        symbol.translate(slot, 0);
+    }
     painter.setOpacity(1);
 }
 

@@ -11,12 +11,13 @@ namespace mutalens {
 class RowPainter
 {
 public:
-    static constexpr int kRowHeight = 22;
+    RowPainter(const AnnotatedSource& source, int zoom);
 
-    explicit RowPainter(const AnnotatedSource& source);
-
+    int rowHeight() const { return m_rowHeight; }
+    /// The picked-out stretch that stands out from the rest, or -1.
+    void setCurrentStretch(int index) { m_currentStretch = index; }
     /// Where the code starts.
-    int gutterWidth() const { return m_numbersWidth + kBadgeWidth; }
+    int gutterWidth() const { return m_numbersWidth + m_badgesWidth; }
     int contentWidth() const;
     /// `x` counts from the start of the code.
     int columnAt(int line, int x) const;
@@ -26,9 +27,11 @@ public:
     void paint(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled);
 
 private:
-    static constexpr int kBadgeWidth = 48;
+    class CodeLine;
 
     void paintCodeRow(QPainter& painter, int line, const QRect& area, int scrolled);
+    void paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
+    void paintPickedOut(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
     void paintMutantRow(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled);
     void paintNote(QPainter& painter, int line, const QRect& area, int scrolled) const;
     void paintGutter(QPainter& painter, int line, const QRect& area) const;
@@ -37,7 +40,13 @@ private:
 
     const AnnotatedSource& m_source;
     Highlighter m_highlighter;
+    QFont m_font;
+    QFont m_smallFont;
+    int m_rowHeight;
     int m_numbersWidth;
+    int m_badgesWidth;
+    int m_longestLine = 0;
+    int m_currentStretch = -1;
 };
 
 } // namespace mutalens

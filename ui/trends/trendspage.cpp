@@ -7,7 +7,6 @@
 #include "ui/trends/trendchart.h"
 
 #include <QComboBox>
-#include <QtConcurrentRun>
 
 #include <ranges>
 
@@ -73,15 +72,15 @@ void TrendsPage::listScopes()
 
 void TrendsPage::loadScope()
 {
-    const int request = ++m_request;
+    m_loader.forget();
     if (m_scope->currentIndex() == 0) {
         showPoints(m_session.trend());
         return;
     }
-    QtConcurrent::run(loadTrend, m_session.project().root, m_scope->currentData().toString())
-        .then(this, [this, request](const Result<std::vector<TrendPoint>>& points) {
-            if (request == m_request)
-                showPoints(points.value_or(std::vector<TrendPoint>()));
+    m_loader.runLatest(
+        [root = m_session.project().root, path = m_scope->currentData().toString()] { return loadTrend(root, path); },
+        [this](const Result<std::vector<TrendPoint>>& points) {
+            showPoints(points.value_or(std::vector<TrendPoint>()));
         });
 }
 

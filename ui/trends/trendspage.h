@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scoring/counts.h"
+#include "ui/common/background.h"
 
 #include <QFrame>
 
@@ -27,8 +28,7 @@ private:
     QComboBox* m_scope;
     TrendChart* m_chart;
     CellTable* m_runs;
-    /// Answers to any request but the newest are dropped.
-    int m_request = 0;
+    Background m_loader;
 };
 
 } // namespace mutalens

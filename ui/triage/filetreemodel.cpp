@@ -1,12 +1,10 @@
 #include "ui/triage/filetreemodel.h"
 
 #include "core/triage/wording.h"
-#include "ui/common/celldelegate.h"
+#include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
 
 #include <QDir>
-
-#include <set>
 
 namespace mutalens {
 namespace {
@@ -43,7 +41,7 @@ bool FileTreeModel::reload()
         addRow(invisibleRootItem(), {}, common.isEmpty() ? QDir(paths.front()).dirName() : common);
 
         const auto parentItem = [&](const QString& path) {
-            return m_rows.at(parentOf(path) == common ? QString() : parentOf(path)).front();
+            return m_rows.at(parentOf(path) == common ? QString() : parentOf(path));
         };
         for (const auto& [folder, counts] : countFolders(m_session.state())) {
             if (counts.lines > 0 && folder.size() > common.size())
@@ -52,57 +50,61 @@ bool FileTreeModel::reload()
         for (const QString& path : paths.mid(1))
             addRow(parentItem(path), path, path.section(u'/', -1));
     }
-    for (const auto& [path, items] : m_rows)
-        refresh(path);
+    refresh();
     return isOther;
 }
 
-void FileTreeModel::refresh(const std::vector<MutantRef>& judged)
+void FileTreeModel::refresh()
 {
-    std::set<QString> paths{QString()};
-    for (const MutantRef ref : judged) {
-        for (QString path = m_session.state().files[ref.file].path; paths.insert(path).second;)
-            path = parentOf(path);
-    }
-    for (const QString& path : paths) {
-        if (m_rows.contains(path))
-            refresh(path);
+    for (const auto& [path, item] : m_rows) {
+        if (path.isEmpty())
+            emit dataChanged(index(0, 1), index(0, kColumns - 1));
+        if (item->hasChildren())
+            emit dataChanged(index(0, 1, item->index()), index(item->rowCount() - 1, kColumns - 1, item->index()));
     }
 }
 
 QModelIndex FileTreeModel::indexOf(const QString& path) const
 {
     const auto found = m_rows.find(path);
-    return found == m_rows.end() ? QModelIndex() : found->second.front()->index();
+    return found == m_rows.end() ? QModelIndex() : found->second->index();
+}
+
+QVariant FileTreeModel::data(const QModelIndex& index, int role) const
+{
+    const bool isFigure =
+        role == Qt::DisplayRole || role == BarRole || role == ToneRole || role == Qt::TextAlignmentRole;
+    if (!index.isValid() || (role != Qt::ToolTipRole && (index.column() == 0 || !isFigure)))
+        return QStandardItemModel::data(index, role);
+    const QString path = QStandardItemModel::data(index, PathRole).toString();
+    const int file = m_session.state().fileIndex(path);
+    if (index.column() == 1 && role != Qt::ToolTipRole) {
+        const Listing& listing = m_session.listing();
+        const int listed =
+            file >= 0 ? static_cast<int>(listing.listedIn(file).size()) : listing.countIn(m_session.state(), path);
+        return Cell::ofCount(listed,
+                             std::ranges::all_of(listing.filter().verdicts, isUndetected) ? Tone::Danger : Tone::Plain)
+            .data(role);
+    }
+    const Counts counts = file >= 0 ? m_session.countsOfFile(file) : m_session.counts(path);
+    if (role == Qt::ToolTipRole) {
+        return plainToolTip((path + u'\n' + Tr::tr("%Ln open mutant(s)", nullptr, counts.open()) + u'\n'
+                             + productText(counts) + u' ' + Tr::tr("EQS %1").arg(eqsText(counts)))
+                                .trimmed());
+    }
+    return (index.column() == 2 ? Cell::ofBar(counts.eqs()) : Cell{pointsText(counts.eqs()), Tone::Muted, true})
+        .data(role);
 }
 
 void FileTreeModel::addRow(QStandardItem* parent, const QString& path, const QString& name)
 {
-    QList<QStandardItem*>& items = m_rows[path];
+    QList<QStandardItem*> items;
     for (int column = 0; column < kColumns; ++column) {
         items << new QStandardItem(column == 0 ? name : QString());
         items.back()->setData(path, PathRole);
     }
+    m_rows[path] = items.front();
     parent->appendRow(items);
-}
-
-void FileTreeModel::refresh(const QString& path)
-{
-    const int file = m_session.fileIndex(path);
-    const Counts counts = file >= 0 ? m_session.countsOfFile(file) : m_session.counts(path);
-    const QList<QStandardItem*>& items = m_rows.at(path);
-    const std::array<Cell, kColumns> cells{Cell{items.front()->text()},
-                                           Cell::ofCount(counts.undetected(), Tone::Danger), Cell::ofBar(counts.eqs()),
-                                           Cell{pointsText(counts.eqs()), Tone::Muted, true}};
-    const QString toolTip = Tr::tr("%Ln undetected mutant(s)", nullptr, counts.undetected()) + u'\n'
-                            + productText(counts) + u' ' + Tr::tr("EQS %1").arg(eqsText(counts));
-    for (int column = 0; column < kColumns; ++column) {
-        Cell cell = cells.at(column);
-        cell.toolTip = toolTip;
-        for (const int role :
-             std::initializer_list<int>{Qt::DisplayRole, Qt::TextAlignmentRole, Qt::ToolTipRole, ToneRole, BarRole})
-            items[column]->setData(cell.data(role), role);
-    }
 }
 
 } // namespace mutalens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/runstate.h"
+#include "ui/common/celldelegate.h"
 
 #include <QStandardItemModel>
 
@@ -8,7 +8,7 @@ namespace mutalens {
 
 class ProjectSession;
 
-/// The project, its folders and its files, each with its undetected mutants and its EQS.
+/// The project, its folders and its files, each with the mutants that the filter lists, and its EQS.
 class FileTreeModel final : public QStandardItemModel
 {
 public:
@@ -16,17 +16,19 @@ public:
 
     /// Keeps the rows, and so a view's place, unless the files are others now. Returns whether they are.
     bool reload();
-    void refresh(const std::vector<MutantRef>& judged);
+    /// The figures are worked out as they are asked for, so this only says that they have changed.
+    void refresh();
     /// The empty path is the project.
     QModelIndex indexOf(const QString& path) const;
 
+    QVariant data(const QModelIndex& index, int role) const override;
+
 private:
     void addRow(QStandardItem* parent, const QString& path, const QString& name);
-    void refresh(const QString& path);
 
     const ProjectSession& m_session;
     QStringList m_paths;
-    std::map<QString, QList<QStandardItem*>> m_rows;
+    std::map<QString, QStandardItem*> m_rows;
 };
 
 } // namespace mutalens

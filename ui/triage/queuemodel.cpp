@@ -1,79 +1,84 @@
 #include "ui/triage/queuemodel.h"
 
-#include "core/base/files.h"
 #include "core/triage/mutantview.h"
-#include "core/triage/wording.h"
 #include "ui/common/celldelegate.h"
-#include "ui/common/theme.h"
 #include "ui/shell/projectsession.h"
 
 namespace mutalens {
 
-void QueueModel::show(const QString& path, const std::set<Verdict>& verdicts)
+void QueueModel::replace(Queue queue)
 {
     beginResetModel();
-    m_path = path;
-    m_verdicts = verdicts;
-    m_refs = m_session.state().select(
-        [this](const SourceFile& file, const Mutant& mutant) { return isWanted(file, mutant); });
+    m_queue = std::move(queue);
+    m_rows = m_queue.size();
     endResetModel();
 }
 
-void QueueModel::refresh(const std::vector<MutantRef>& judged, std::optional<MutantRef> kept)
+void QueueModel::update(Queue queue)
 {
-    const RunState& state = m_session.state();
-    for (const MutantRef ref : judged) {
-        const int row = rowFrom(ref);
-        const bool isListed = indexOf(ref).isValid();
-        const bool belongs = isWanted(state.files[ref.file], state.mutant(ref));
-        if (isListed && (belongs || ref == kept)) {
-            emit dataChanged(index(row, 0), index(row, 1));
-        } else if (isListed) {
-            beginRemoveRows({}, row, row);
-            m_refs.erase(m_refs.begin() + row);
-            endRemoveRows();
-        } else if (belongs) {
-            beginInsertRows({}, row, row);
-            m_refs.insert(m_refs.begin() + row, ref);
-            endInsertRows();
-        }
+    const int rows = queue.size();
+    if (rows > m_rows) {
+        beginInsertRows({}, m_rows, rows - 1);
+        m_rows = rows;
+        endInsertRows();
     }
-}
-
-QModelIndex QueueModel::indexOf(MutantRef ref) const
-{
-    const int row = rowFrom(ref);
-    return row < rowCount() && m_refs[row] == ref ? index(row, 0) : QModelIndex();
+    if (queue != m_queue) {
+        emit layoutAboutToBeChanged({}, VerticalSortHint);
+        const QModelIndexList from = persistentIndexList();
+        QModelIndexList to;
+        for (const QModelIndex& old : from)
+            to << index(old.row() < m_queue.size() ? queue.itemOf(m_queue.mutants(old.row()).front()) : -1,
+                        old.column());
+        m_queue = std::move(queue);
+        changePersistentIndexList(from, to);
+        emit layoutChanged({}, VerticalSortHint);
+    }
+    if (rows < m_rows) {
+        beginRemoveRows({}, rows, m_rows - 1);
+        m_rows = rows;
+        endRemoveRows();
+    }
+    if (rows > 0)
+        emit dataChanged(index(0, 0), index(rows - 1, 1));
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const
 {
-    const MutantRef ref = m_refs[index.row()];
+    if (index.row() >= m_queue.size())
+        return {};
+    const MutantRef ref = m_queue.mutants(index.row()).front();
     const SourceFile& file = m_session.state().files[ref.file];
     const Mutant& mutant = file.mutants[ref.mutant];
-    const QString place = u':' + QString::number(mutant.line);
+    const bool needsText = role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole;
     if (index.column() == 1) {
+        const QString line = u':' + QString::number(mutant.line);
         const QString owner = mutant.symbol.isEmpty() ? file.path.section(u'/', -1) : mutant.symbol.section(u'.', -1);
-        return Cell{.text = owner + place, .tone = Tone::Muted, .isRightAligned = true, .toolTip = file.path + place}
+        return Cell{.text = owner + line, .tone = Tone::Muted, .isRightAligned = true, .toolTip = file.path + line}
             .data(role);
     }
-    if (role == VerdictRole)
-        return static_cast<int>(mutant.outcome.verdict);
-    if (role == Qt::FontRole) {
-        QFont font = codeFont();
-        font.setPixelSize(font.pixelSize() - 1);
-        return font;
-    }
-    const QString change = changeText(file, mutant);
-    if (role == Qt::AccessibleTextRole)
-        return QString(verdictLabel(mutant.outcome.verdict) + ": " + change);
-    return Cell{.text = change, .tone = mutant.outcome.outOfDate ? Tone::Muted : Tone::Plain, .toolTip = change}.data(
-        role);
+    const QString title = needsText ? titleOf(index.row()) : QString();
+    return Cell{.text = title,
+                .toolTip = title,
+                .status = statusOf(mutant),
+                .isCode = m_queue.cause(index.row()) == Queue::Cause::Own}
+        .data(role);
 }
 
-bool QueueModel::isWanted(const SourceFile& file, const Mutant& mutant) const
+QString QueueModel::titleOf(int item) const
 {
-    return m_verdicts.contains(mutant.outcome.verdict) && isWithin(file.path, m_path);
+    const std::span<const MutantRef> refs = m_queue.mutants(item);
+    const auto count = static_cast<int>(refs.size());
+    switch (m_queue.cause(item)) {
+    case Queue::Cause::PseudoTested:
+        return Tr::tr("pseudo-tested · %L1").arg(count);
+    case Queue::Cause::NeverRun:
+        return Tr::tr("never run · %L1").arg(count);
+    case Queue::Cause::NotReached:
+        return Tr::tr("not reached · %L1").arg(count);
+    case Queue::Cause::Own:
+        break;
+    }
+    return changeText(m_session.state().files[refs.front().file], m_session.state().mutant(refs.front()));
 }
 
 } // namespace mutalens

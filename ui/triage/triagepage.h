@@ -1,63 +1,90 @@
 #pragma once
 
-#include "core/model/runstate.h"
+#include "ui/shell/preferences.h"
+#include "ui/triage/relatedcode.h"
 
-#include <QSplitter>
+#include <QFrame>
 
-class QLabel;
 class QTreeView;
 
 namespace mutalens {
 
+class DecidePanel;
 class DetailPane;
 class FileTreeModel;
-class ProjectSession;
-class QueueFilter;
-class QueueModel;
-class SourceView;
+class FilterBar;
+class MarkKeeper;
+class QueueView;
+class SourcePane;
+class TriageActions;
 
-/// Files and the queue of mutants on the left, the source in the middle, the selected mutant on the right.
-/// Its actions go to the next and the previous mutant.
-class TriagePage final : public QSplitter
+/// Files and the queue on the left, the source in the middle, the selected mutant on the right. It owns the selection.
+class TriagePage final : public QFrame
 {
 public:
-    explicit TriagePage(const ProjectSession& session);
+    TriagePage(ProjectSession& session, MarkKeeper& marks);
+    ~TriagePage() override;
 
-    /// Opens a file, at the first listed mutant from that line on.
+    /// For the menus.
+    const QList<QAction*>& mutantActions() const;
+    const QList<QAction*>& goActions() const { return m_goActions; }
+    const QList<QAction*>& viewActions() const { return m_viewActions; }
+
+    /// Opens a file at a line, and selects the first listed mutant of the method or line that is there.
     void reveal(const QString& path, int line);
-    const QString& shownPath() const { return m_shownPath; }
+    void reveal(const QString& mutantId);
+    const QString& shownPath() const;
+    void savePlace(preferences::Place& place) const;
+    void restorePlace(const preferences::Place& place);
+
+    std::optional<MutantRef> selected() const { return m_selected; }
+    /// What a decision applies to: the mutants of the selected rows, or the one that was picked in the source.
+    std::vector<MutantRef> targets() const;
+    /// The same, with one mutant for each row.
+    std::vector<MutantRef> leads() const;
+    /// Goes to what followed the targets before `decide` took them out of the queue or moved them.
+    void advanceAfter(const std::function<void()>& decide);
+    /// Calls back with the excerpt that is shown, after opening the first if none is.
+    void withExcerpt(const std::function<void(const Excerpt&)>& use);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeLists();
-    QWidget* makeSourceColumn();
+    void addGoActions();
+    void addViewActions();
+    void followRelatedCode();
+    void followSession();
     void reload();
-    void followVerdicts(const std::vector<MutantRef>& judged);
-    void chooseScope(const QString& path);
-    void fillQueue();
-    void showFile(int file);
+    void followFilter();
+    void goToStart();
     void select(std::optional<MutantRef> ref, bool reveal);
-    void step(int direction);
-    void refreshFigures();
+    void choose(std::optional<MutantRef> ref);
+    void describeSelection();
+    void stepInFile(int direction);
+    void escape();
+    std::optional<MutantRef> find(const QString& id) const;
 
-    const ProjectSession& m_session;
+    ProjectSession& m_session;
+    RelatedCode m_related;
     FileTreeModel* m_files;
-    QueueModel* m_queue;
     QTreeView* m_fileView;
-    QTreeView* m_queueView;
-    QueueFilter* m_filter;
-    SourceView* m_source;
+    FilterBar* m_filterBar;
+    QueueView* m_queue;
+    SourcePane* m_source;
     DetailPane* m_detail;
-    QLabel* m_title;
-    QLabel* m_changedOnDisk;
-    QLabel* m_product;
-    QLabel* m_eqs;
+    DecidePanel* m_panel;
+    std::unique_ptr<TriageActions> m_actions;
+    QList<QAction*> m_goActions;
+    QList<QAction*> m_viewActions;
 
-    /// The file or folder that the queue lists.
-    QString m_scope;
-    QString m_shownPath;
     std::optional<MutantRef> m_selected;
     /// Finds the selected mutant again in the next run's state.
     QString m_selectedId;
+    QString m_filterPath;
+    std::function<void(const Excerpt&)> m_awaitingExcerpt;
 };
 
 } // namespace mutalens
