@@ -18,3 +18,7 @@ endforeach()
 add_test(NAME verdicttest-landlock COMMAND mutalens_tests verdicttest)
 set_tests_properties(verdicttest-landlock PROPERTIES ENVIRONMENT MUTALENS_TEST_CONFINEMENT=landlock)
 set_tests_properties(verdicttest verdicttest-landlock PROPERTIES COST 100)
+
+add_executable(mutalens_windowbench EXCLUDE_FROM_ALL)
+mutalens_sources(mutalens_windowbench bench/window)
+target_link_libraries(mutalens_windowbench PRIVATE mutalens_ui Qt6::Test)

@@ -1,10 +1,11 @@
-"""Races Mutalens against mutmut and prints the table of docs/benchmarks.md."""
+"""Races Mutalens against its peers and prints the tables of docs/benchmarks.md."""
 
 import argparse
 import statistics
 
 from subjects import Subject, load_subjects
 from tools import Measurement, places_mutated_by, run_mutalens, run_mutmut, verify
+from window import race_window
 
 
 def _median(runs: list[Measurement]) -> Measurement:
@@ -37,19 +38,24 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
 
 def main() -> None:
     subjects = load_subjects()
+    parts = [*subjects, "window"]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="SUBJECT", help=f"some of {', '.join(subjects)}; all by default")
+    parser.add_argument("names", nargs="*", metavar="SUBJECT", help=f"some of {', '.join(parts)}; all by default")
     parser.add_argument("--runs", type=int, default=3, help="runs of each tool to take the median of")
     parser.add_argument("--sample", type=int, default=50, help="verdicts to verify for each subject")
     parser.add_argument("--no-full-run", action="store_true", help="skip the run on all of the subject's code")
     options = parser.parse_args()
-    if unknown := set(options.names) - set(subjects):
+    if unknown := set(options.names) - set(parts):
         parser.error(f"unknown subject: {', '.join(unknown)}")
 
-    print("| Subject | mutmut | Mutalens, same functions | Ratio | Mutalens, all code | Own memory | `verify` |")
-    print("|---" * 7 + "|", flush=True)
-    ratios = [race(subjects[name], options) for name in options.names or subjects]
-    print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}×")
+    chosen = options.names or parts
+    if raced := [subjects[name] for name in chosen if name in subjects]:
+        print("| Subject | mutmut | Mutalens, same functions | Ratio | Mutalens, all code | Own memory | `verify` |")
+        print("|---" * 7 + "|", flush=True)
+        ratios = [race(subject, options) for subject in raced]
+        print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}×")
+    if "window" in chosen:
+        race_window(subjects["python-semver"])
 
 
 if __name__ == "__main__":

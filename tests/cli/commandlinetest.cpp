@@ -73,7 +73,8 @@ private slots:
         const QString id = mutalens(project, "list").output.section(u' ', 2, 2);
         QCOMPARE(mutalens(project, "mark " + id + " equivalent").code, 2);
         VERIFY_CONTAINS(mutalens(project, "mark " + id + " acepted").errors, "accepted");
-        VERIFY_CONTAINS(mutalens(project, "mark " + id + " equivalent --reason Whole").output, "Wrote .mutalens/marks/" + id);
+        VERIFY_CONTAINS(mutalens(project, "mark " + id + " equivalent --reason Whole").output,
+                        "Wrote .mutalens/marks/" + id);
         QVERIFY(!mutalens(project, "list").output.contains(id));
         VERIFY_CONTAINS(mutalens(project, "list --status equivalent").output, id);
         VERIFY_CONTAINS(mutalens(project, "report").output, "50%  2 of 4 detected, 40% without marks");
@@ -83,7 +84,8 @@ private slots:
         VERIFY_CONTAINS(mutalens(project, "marks").output, "The code has changed since");
         VERIFY_CONTAINS(mutalens(project, "mark " + id + " equivalent").output, "Whole");
         project.append("test_age.py", "def test_edge(): assert age.is_adult(18)\n");
-        QCOMPARE(mutalens(project, "run --id " + id).output, "age.py:3:16: Killed " + id + " >= → > (boundary, contradicted)\n");
+        QCOMPARE(mutalens(project, "run --id " + id).output,
+                 "age.py:3:16: Killed " + id + " >= → > (boundary, contradicted)\n");
         VERIFY_CONTAINS(mutalens(project, "mark " + id + " open").output, "Deleted");
         QCOMPARE(mutalens(project, "marks").output, "");
     }

@@ -1,0 +1,156 @@
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/formats/elementsreport.h"
+#include "core/languages/languagepack.h"
+#include "core/store/runstore.h"
+#include "ui/common/celldelegate.h"
+#include "ui/shell/mainwindow.h"
+#include "ui/source/sourceview.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QPushButton>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <iostream>
+
+namespace mutalens {
+namespace {
+
+constexpr int kRepeats = 7;
+constexpr int kLargeLines = 5000;
+constexpr size_t kLargeMutants = 3100;
+constexpr int kSmallFiles = 20;
+
+/// A judged file several times over, each copy with the verdicts of the original.
+SourceFile repeated(const SourceFile& judged, int times, const QString& path)
+{
+    SourceFile file = analyseFile(path, judged.text.repeated(times), {}, IgnoreRules()).source;
+    file.traced = true;
+    for (size_t index = 0; index < file.mutants.size(); ++index) {
+        const Mutant& original = judged.mutants[index % judged.mutants.size()];
+        std::tie(file.mutants[index].outcome, file.mutants[index].evidence) =
+            std::tie(original.outcome, original.evidence);
+    }
+    for (size_t index = 0; index < file.statements.size(); ++index) {
+        const Statement& original = judged.statements[index % judged.statements.size()];
+        std::tie(file.statements[index].covered, file.statements[index].coveredDirectly) =
+            std::tie(original.covered, original.coveredDirectly);
+    }
+    for (size_t index = 0; index < file.methods.size(); ++index)
+        file.methods[index].unitTests = judged.methods[index % judged.methods.size()].unitTests;
+    return file;
+}
+
+void store(RunState& state, RunStore& history)
+{
+    state.info.id = history.begin(state);
+    history.finish(state);
+}
+
+void writeSources(const RunState& state, const QString& root)
+{
+    RunStore::prepareFolder(root);
+    for (const SourceFile& file : state.files)
+        writeFileAtomically(root + u'/' + file.path, file.text);
+}
+
+/// From the event until all that it changed is painted.
+double millisecondsOf(const std::function<void()>& action)
+{
+    QTest::qWait(150);
+    QElapsedTimer timer;
+    timer.start();
+    action();
+    QApplication::processEvents();
+    QApplication::processEvents();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+double medianOf(const std::function<double(int)>& measure)
+{
+    std::vector<double> times(kRepeats);
+    for (int repeat = 0; repeat < kRepeats; ++repeat)
+        times[repeat] = measure(repeat);
+    std::ranges::sort(times);
+    return times[kRepeats / 2];
+}
+
+void open(MainWindow& window, const QString& root)
+{
+    window.resize(1440, 880);
+    window.show();
+    window.openFolder(root);
+    QEventLoop loop;
+    QObject::connect(&window.session(), &ProjectSession::opened, &loop, &QEventLoop::quit);
+    QObject::connect(&window.session(), &ProjectSession::failed, &loop,
+                     [](const Error& error) { qFatal("%s", qPrintable(error.message)); });
+    loop.exec();
+}
+
+void clickRow(QAbstractItemView* view, const QModelIndex& index)
+{
+    view->scrollTo(index);
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
+}
+
+/// Also writes report.json, for the peer to show the same.
+Json measureViewer(const RunState& judged, const QString& root)
+{
+    const SourceFile& largest =
+        *std::ranges::max_element(judged.files, {}, [](const SourceFile& file) { return file.mutants.size(); });
+    const int times = std::max(kLargeLines / LineIndex(largest.text).lineCount(),
+                               static_cast<int>(kLargeMutants / largest.mutants.size()))
+                      + 1;
+    RunState state{judged.info, judged.tests};
+    for (int index = 0; index < kSmallFiles; ++index)
+        state.files.push_back(repeated(largest, 1, QString("copy%1.py").arg(index + 10)));
+    state.files.push_back(repeated(largest, times, "large.py"));
+    writeSources(state, root);
+    RunStore history(root);
+    store(state, history);
+    writeFileAtomically(root + "/report.json", writeElementsReport(state));
+
+    MainWindow window;
+    open(window, root);
+    auto* files = window.findChild<QAbstractItemView*>("files");
+    auto* queue = window.findChild<QAbstractItemView*>("queue");
+    const auto file = [&](int row) { return files->model()->index(row, 0, files->model()->index(0, 0)); };
+    Json result{{"lines", LineIndex(state.files.back().text).lineCount()},
+                {"mutants", state.files.back().mutants.size()}};
+    result["open"] = medianOf([&](int) {
+        clickRow(files, file(0));
+        return millisecondsOf([&] { clickRow(files, file(kSmallFiles)); });
+    });
+    if (window.findChild<SourceView*>("source")->source()->file().path != "large.py")
+        qFatal("The large file did not open.");
+    result["select"] = medianOf([&](int repeat) {
+        return millisecondsOf([&] {
+            clickRow(queue, queue->model()->index((repeat + 1) * queue->model()->rowCount() / (kRepeats + 1), 0));
+        });
+    });
+    const QList<QPushButton*> chips = window.findChildren<QPushButton*>("chipSurvived");
+    QPushButton* chip = *std::ranges::find_if(chips, &QWidget::isVisible);
+    result["filter"] = medianOf([&](int) { return millisecondsOf([&] { QTest::mouseClick(chip, Qt::LeftButton); }); });
+    return result;
+}
+
+} // namespace
+} // namespace mutalens
+
+/// Times the real window on projects that it makes from a judged one: WHAT JUDGED-PROJECT EMPTY-FOLDER.
+int main(int argc, char** argv)
+{
+    using namespace mutalens;
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const Result<Json> result =
+        attempt([&] { return measureViewer(requireState(arguments.value(2)), arguments.value(3)); });
+    std::cout << (result ? result->dump() : result.error().message.toStdString()) << '\n';
+    return result ? 0 : 1;
+}
