@@ -206,5 +206,117 @@
             <numerusform>Copied %Ln Markdown notes.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln new survivor(s)</source>
+        <translation>
+            <numerusform>%Ln new survivor</numerusform>
+            <numerusform>%Ln new survivors</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln method(s) entered scope</source>
+        <translation>
+            <numerusform>%Ln method entered scope</numerusform>
+            <numerusform>%Ln methods entered scope</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln method(s) left scope</source>
+        <translation>
+            <numerusform>%Ln method left scope</numerusform>
+            <numerusform>%Ln methods left scope</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln commit(s)</source>
+        <translation>
+            <numerusform>%Ln commit</numerusform>
+            <numerusform>%Ln commits</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>kill %Ln mutant(s)</source>
+        <translation>
+            <numerusform>kill %Ln mutant</numerusform>
+            <numerusform>kill %Ln mutants</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>cover %Ln line(s)</source>
+        <translation>
+            <numerusform>cover %Ln line</numerusform>
+            <numerusform>cover %Ln lines</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln mark(s) to review</source>
+        <translation>
+            <numerusform>%Ln mark to review</numerusform>
+            <numerusform>%Ln marks to review</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln contradicted mark(s)</source>
+        <translation>
+            <numerusform>%Ln contradicted mark</numerusform>
+            <numerusform>%Ln contradicted marks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln pseudo-tested method(s)</source>
+        <translation>
+            <numerusform>%Ln pseudo-tested method</numerusform>
+            <numerusform>%Ln pseudo-tested methods</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s) kill nothing</source>
+        <translation>
+            <numerusform>%Ln test kills nothing</numerusform>
+            <numerusform>%Ln tests kill nothing</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s) only repeat others</source>
+        <translation>
+            <numerusform>%Ln test only repeats others</numerusform>
+            <numerusform>%Ln tests only repeat others</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s) already fail</source>
+        <translation>
+            <numerusform>%Ln test already fails</numerusform>
+            <numerusform>%Ln tests already fail</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln flaky test(s)</source>
+        <translation>
+            <numerusform>%Ln flaky test</numerusform>
+            <numerusform>%Ln flaky tests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln test(s)</source>
+        <translation>
+            <numerusform>%Ln test</numerusform>
+            <numerusform>%Ln tests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Delete %Ln run(s) for good? Marks are not affected.</source>
+        <translation>
+            <numerusform>Delete %Ln run for good? Marks are not affected.</numerusform>
+            <numerusform>Delete %Ln runs for good? Marks are not affected.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other mutant(s) died.</source>
+        <translation>
+            <numerusform>%Ln other mutant died.</numerusform>
+            <numerusform>%Ln other mutants died.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -1,6 +1,8 @@
 #include "app/cli/arguments.h"
 
 #include "core/base/spelling.h"
+#include "core/project/history.h"
+#include "core/project/reporting.h"
 
 #include <CLI/CLI.hpp>
 
@@ -24,6 +26,7 @@ public:
         addReport();
         addList();
         addVerify();
+        addHistory();
         addShow();
         addMark();
         addCommand(Arguments::Command::Marks, "marks", Tr::tr("List all marks with their author, date and reason."));
@@ -92,6 +95,40 @@ private:
             Tr::tr("Let mutants run with your own rights, still on a copy of the project.").toStdString());
     }
 
+    static void addMinimum(CLI::App& command, const char* name, std::optional<double>& target, const QString& help)
+    {
+        const auto take = [name, &target](const std::string& text) {
+            bool isNumber = false;
+            target = QString::fromStdString(text).remove(u'%').toDouble(&isNumber);
+            if (!isNumber || !isPercentage(*target))
+                throw CLI::ValidationError(name,
+                                           Tr::tr("give a percentage, such as 80: 0, or from 1 to 100.").toStdString());
+        };
+        command.add_option_function<std::string>(name, take, help.toStdString())->type_name("N");
+    }
+
+    void addAgainst(CLI::App& command)
+    {
+        addText(command, "--against", "ID|FILE", m_arguments.gates.against,
+                Tr::tr("Compare with a run, or with a file from `report --format elements`."));
+    }
+
+    void addHistory()
+    {
+        CLI::App& history =
+            addCommand(Arguments::Command::History, "history", Tr::tr("List the runs with their scores."));
+        history
+            .add_option("--backfill", m_arguments.backfill, Tr::tr("First measure the last N commits.").toStdString())
+            ->check(CLI::Range(1, kMostBackfilledCommits).description(""))
+            ->type_name("N");
+        addTexts(history, "--label", "ID TEXT", m_arguments.label,
+                 Tr::tr("Give a run a label. An empty text removes it."))
+            ->expected(2);
+        history.add_option("--delete", m_arguments.deleted, Tr::tr("Delete these runs for good.").toStdString())
+            ->type_name("ID");
+        addConditions(history);
+    }
+
     void addRun()
     {
         CLI::App& run = addCommand(Arguments::Command::Run, "run", Tr::tr("Judge the project's mutants."));
@@ -99,15 +136,27 @@ private:
                  Tr::tr("Judge only this file, folder or range of lines. Can be repeated."));
         addTexts(run, "--id", "ID", m_arguments.ids, Tr::tr("Judge only this mutant. Can be repeated."));
         run.add_flag("--fresh", m_arguments.fresh, Tr::tr("Use nothing that earlier runs found out.").toStdString());
+        run.add_flag(
+            "--full-matrix", m_arguments.isFullMatrix,
+            Tr::tr("Run every covering test for each mutant, and name the tests that add nothing.").toStdString());
         addConditions(run);
+        addMinimum(run, "--min-eqs", m_arguments.gates.minEqs, Tr::tr("Exit with 1 if EQS is below this."));
+        addMinimum(run, "--min-score", m_arguments.gates.minScore,
+                   Tr::tr("Exit with 1 if the mutation score is below this percentage."));
+        run.add_flag("--fail-on-new", m_arguments.gates.failsOnNew,
+                     Tr::tr("Exit with 1 if an undecided survivor is not in --against.").toStdString());
+        addAgainst(run);
     }
 
     void addReport()
     {
         CLI::App& report =
             addCommand(Arguments::Command::Report, "report", Tr::tr("Show or export the project's current state."));
-        addText(report, "--format", "", m_arguments.format, Tr::tr("text by default; the others are JSON."))
-            ->transform(CLI::IsMember({"text", "summary", "elements"}, CLI::ignore_case));
+        std::vector<std::string> formats;
+        std::ranges::transform(reportFormatNames(), std::back_inserter(formats), &QString::toStdString);
+        addText(report, "--format", "", m_arguments.format, Tr::tr("text by default."))
+            ->transform(CLI::IsMember(formats, CLI::ignore_case));
+        addAgainst(report);
         addText(report, "-o,--output", "FILE", m_arguments.output,
                 Tr::tr("Write to this file and not to standard output."));
         report

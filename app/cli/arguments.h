@@ -9,7 +9,7 @@ enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, TestsCannotRun = 
 
 /// Each command reads the members that its options fill.
 struct Arguments {
-    enum class Command { Run, Report, List, Show, Mark, Marks, Verify, Init };
+    enum class Command { Run, Report, List, Show, Mark, Marks, Verify, History, Init };
 
     Command command = Command::Run;
     QString folder = ".";
@@ -24,6 +24,11 @@ struct Arguments {
     std::optional<int> sample;
     QString mark;
     QString reason;
+    bool isFullMatrix = false;
+    Gates gates;
+    std::optional<int> backfill;
+    QStringList label;
+    std::vector<qint64> deleted;
 };
 
 /// Prints help and usage errors itself, and then gives the code to exit with.

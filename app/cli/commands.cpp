@@ -3,14 +3,15 @@
 #include "app/cli/progressbar.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
-#include "core/formats/elementsreport.h"
 #include "core/formats/mutantnote.h"
 #include "core/formats/patch.h"
-#include "core/formats/summaryreport.h"
 #include "core/formats/textreport.h"
+#include "core/git/churn.h"
+#include "core/project/history.h"
 #include "core/project/lookup.h"
 #include "core/project/marking.h"
 #include "core/project/project.h"
+#include "core/project/reporting.h"
 #include "core/triage/filter.h"
 #include "core/triage/wording.h"
 
@@ -37,44 +38,70 @@ void warn(const QString& text)
 
 void warnOfTrouble(const RunState& state)
 {
-    QStringList paths;
-    for (const SourceFile& file : state.files) {
-        if (file.hasChangedOnDisk)
-            paths << file.path;
-    }
-    if (!paths.isEmpty())
-        warn(Tr::tr("Changed since the last run, so lines may have moved: %1").arg(paths.join(", ")));
-    std::ranges::for_each(state.markFiles.damaged, warn);
+    std::ranges::for_each(warningsAbout(state), warn);
 }
 
 ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 {
-    const RunState state = [&] {
+    // Trying one mutant again is no verdict on the project, whatever its settings say.
+    const Gates& given = arguments.gates;
+    const bool isGated = arguments.ids.isEmpty() || given.minEqs || given.minScore || given.failsOnNew;
+    const std::optional<Gatekeeper> gatekeeper =
+        isGated ? std::optional(Gatekeeper(arguments.folder, given)) : std::nullopt;
+    RunState state = [&] {
         ProgressBar progress;
-        return orThrow(runProject(arguments.folder,
-                                  {arguments.conditions, arguments.places, arguments.fresh, arguments.ids}, progress,
-                                  stop));
+        return orThrow(
+            runProject(arguments.folder,
+                       {arguments.conditions, arguments.places, arguments.fresh, arguments.ids, arguments.isFullMatrix},
+                       progress, stop));
     }();
+    const std::vector<GateResult> gates = gatekeeper ? gatekeeper->judge(state) : std::vector<GateResult>();
+    state.churn = readChurn(arguments.folder);
     std::vector<MutantRef> named;
     for (const QString& id : arguments.ids)
         named.push_back(findMutant(state, id));
-    print(named.empty() ? writeRunSummary(state) : writeMutantLines(state, named));
+    print((named.empty() ? writeRunSummary(state) : writeMutantLines(state, named)) + writeGateResults(state, gates));
     warnOfTrouble(state);
-    return ExitCode::Done;
+    return std::ranges::all_of(gates, &GateResult::hasPassed) ? ExitCode::Done : ExitCode::CheckFailed;
 }
 
 ExitCode report(const Arguments& arguments)
 {
-    const RunState state = requireState(arguments.folder, arguments.run);
-    const QByteArray content = arguments.format == "summary"    ? writeSummaryReport(state)
-                               : arguments.format == "elements" ? writeElementsReport(state)
-                                                                : writeTextReport(state).toUtf8();
+    const auto format = static_cast<ReportFormat>(reportFormatNames().indexOf(arguments.format));
+    const Report report = orThrow(makeReport(arguments.folder, {format, arguments.run, arguments.gates.against}));
     if (arguments.output.isEmpty())
-        print(content);
+        print(report.content);
     else
-        writeFileAtomically(arguments.output, content);
-    warnOfTrouble(state);
+        writeFileAtomically(arguments.output, report.content);
+    std::ranges::for_each(report.warnings, warn);
     return ExitCode::Done;
+}
+
+ExitCode history(const Arguments& arguments, const std::stop_token& stop)
+{
+    if (!arguments.label.isEmpty()) {
+        bool isNumber = false;
+        const qint64 run = arguments.label.front().toLongLong(&isNumber);
+        if (!isNumber)
+            failInput(Tr::tr("--label takes the number of a run, and then the text."));
+        orThrow(labelRun(arguments.folder, run, arguments.label.back()));
+    }
+    if (!arguments.deleted.empty())
+        orThrow(deleteRuns(arguments.folder, arguments.deleted));
+    if (arguments.backfill) {
+        ProgressBar progress;
+        orThrow(backfill(arguments.folder, *arguments.backfill, arguments.conditions, progress, stop));
+    }
+    const std::vector<TrendPoint> runs = orThrow(loadHistory(arguments.folder));
+    if (runs.empty())
+        warn(Tr::tr("There is no run yet. Start with `mutalens run`, or measure earlier commits with `mutalens history "
+                    "--backfill 10`."));
+    else
+        print(writeHistory(runs));
+    const bool areAllGaps = arguments.backfill && std::ranges::all_of(runs, [](const TrendPoint& point) {
+                                return point.isGap() || point.run.kind != RunInfo::Kind::Backfilled;
+                            });
+    return areAllGaps ? ExitCode::TestsCannotRun : ExitCode::Done;
 }
 
 /// Verdicts add up and so do marks. Where both are named, a mutant needs one of each.
@@ -216,6 +243,8 @@ ExitCode dispatch(const Arguments& arguments, const std::stop_token& stop)
         return marks(arguments);
     case Arguments::Command::Verify:
         return verify(arguments, stop);
+    case Arguments::Command::History:
+        return history(arguments, stop);
     case Arguments::Command::Init:
         break;
     }

@@ -30,6 +30,10 @@ void flatten(const toml::node& node, const QString& key, std::map<QString, Confi
     } else if (const auto* text = node.as_string()) {
         entry.type = Text;
         entry.values << QString::fromStdString(text->get());
+    } else if (node.is_number()) {
+        entry = {Number, entry.values, entry.line, node.value_or(0.0)};
+    } else if (node.is_boolean()) {
+        entry = {Boolean, entry.values, entry.line, node.value_or(false) ? 1.0 : 0.0};
     }
 }
 

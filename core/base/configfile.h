@@ -11,11 +11,13 @@ class ConfigFile
 {
 public:
     struct Entry {
-        enum class Type { Text, List, Other };
+        enum class Type { Text, List, Number, Boolean, Other };
 
         Type type = Type::Other;
         QStringList values;
         int line = 0;
+        /// 1 for true.
+        double number = 0;
     };
 
     /// Throws an Error that names the place of a syntax error. The tables in an array share their keys.

@@ -32,6 +32,19 @@ void Controls::trust(const QString& setting)
     m_passed.insert(setting, true);
 }
 
+QString settingOf(Stage stage, const Selection& selection)
+{
+    if (!selection)
+        return "woven";
+    // Without a mutant, it makes no difference how early loading was paused.
+    QString setting = stage.kind == Stage::Kind::Loaded ? "loaded" : "loading";
+    for (const QString& file : stage.testFiles)
+        setting += u' ' + file;
+    for (const int test : *selection)
+        setting += u' ' + QString::number(test);
+    return setting;
+}
+
 Outcome outcomeOfFailure(const TestRun& run)
 {
     if (const TestResult* failure = run.firstFailure())

@@ -29,6 +29,9 @@ private:
     QHash<QString, Record> m_records;
 };
 
+/// The setting of a run of woven code.
+QString settingOf(Stage stage, const Selection& selection);
+
 /// The verdict that a run which did not pass would give.
 Outcome outcomeOfFailure(const TestRun& run);
 

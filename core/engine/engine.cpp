@@ -4,6 +4,7 @@
 #include "core/engine/baseline.h"
 #include "core/engine/docket.h"
 #include "core/engine/fastjudge.h"
+#include "core/engine/matrix.h"
 #include "core/engine/plainjudge.h"
 
 #include <QScopeGuard>
@@ -71,6 +72,8 @@ private:
             });
             m_awaitingPlainTests.clear();
         }
+        if (m_trace && m_assignment.isFullMatrix)
+            findAllKillers(*m_trace);
     }
 
     void describeBaseline()
@@ -111,6 +114,25 @@ private:
         });
         unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
         return unswitchable;
+    }
+
+    void findAllKillers(const Trace& trace)
+    {
+        m_observer.phaseStarted(Tr::tr("Finding every test that kills each mutant"));
+        std::map<MutantRef, Outcome> detected;
+        std::map<Stage, std::vector<MutantRef>> byStage;
+        for (const MutantRef ref : m_assignment.mutants) {
+            if (const Outcome& outcome = m_state.mutant(ref).outcome; isDetected(outcome.verdict)) {
+                detected[ref] = outcome;
+                byStage[stageFor(trace, ref)].push_back(ref);
+            }
+        }
+        m_docket.expect(detected.size());
+        const Dependencies dependencies(m_program, m_suite, trace);
+        const MatrixJudge judge(m_program, trace, dependencies, m_suite, m_controls);
+        m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
+            return judge.complete(m_workers[worker], ref, detected.at(ref));
+        });
     }
 
     void warnOfLongRun(const std::map<Stage, std::vector<MutantRef>>& byStage)

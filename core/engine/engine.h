@@ -11,6 +11,7 @@ struct Assignment {
     QStringList nonUnitFolders;
     /// By mutant id, the tests to try first.
     QHash<QString, QString> earlierKillers;
+    bool isFullMatrix = false;
 };
 
 /// Measures the baseline, then judges the mutants. `state` holds the subject's files, and takes in the results as

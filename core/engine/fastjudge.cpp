@@ -17,19 +17,6 @@ constexpr size_t kMostKeptControls = 64;
 constexpr qint64 kMillisecondsToFindKill = 150;
 constexpr int kWholeSuiteAttempts = 3;
 
-QString settingOf(Stage stage, const Selection& selection)
-{
-    if (!selection)
-        return "woven";
-    // Without a mutant, it makes no difference how early loading was paused.
-    QString setting = stage.kind == Stage::Kind::Loaded ? "loaded" : "loading";
-    for (const QString& file : stage.testFiles)
-        setting += u' ' + file;
-    for (const int test : *selection)
-        setting += u' ' + QString::number(test);
-    return setting;
-}
-
 } // namespace
 
 std::optional<Outcome> judgeWithoutRun(const Trace& trace, MutantRef ref)

@@ -62,7 +62,7 @@ std::vector<TestCase> Suite::cases() const
     const std::scoped_lock lock(m_mutex);
     for (const QString& name : m_plainOnly) {
         if (!m_leftOut.contains(name))
-            cases.push_back({name});
+            cases.push_back({.name = name, .isUntraced = true});
     }
     for (const auto& [name, test] : m_leftOut)
         (indexOf(name) < 0 ? cases.emplace_back() : cases[indexOf(name)]) = test;

@@ -5,8 +5,6 @@
 namespace mutalens {
 namespace {
 
-constexpr int kExtrasVersion = 1;
-
 Json locationOf(const LineIndex& lines, Span span)
 {
     const auto position = [&](int offset) {
@@ -35,6 +33,9 @@ Json describeMutant(const Mutant& mutant, const LineIndex& lines, const QHash<QS
               {"coveredBy", testIds(mutant.evidence.reachedBy)},
               {"static", mutant.evidence.reachedWhileLoading},
               {"mutalens", {{"symbol", mutant.symbol}, {"method", mutant.method}, {"outOfDate", outcome.outOfDate}}}};
+    const Anchor& anchor = mutant.anchor;
+    json["mutalens"]["anchor"] = Json::array({QString::number(anchor.code, 16), QString::number(anchor.change, 16),
+                                              QString::number(anchor.context, 16), anchor.position});
     if (!outcome.reason.isEmpty())
         json["statusReason"] = outcome.reason;
     if (const Mark* mark = mutant.marking.mark.get()) {
@@ -48,14 +49,15 @@ Json describeMutant(const Mutant& mutant, const LineIndex& lines, const QHash<QS
             json.update({{"status", verdictName(Verdict::Ignored)}, {"statusReason", "Equivalent: " + mark->reason}});
         }
     }
-    if (testIndexes.contains(outcome.killedBy))
+    if (outcome.allKillers && !outcome.allKillers->empty())
+        json["killedBy"] = testIds(*outcome.allKillers);
+    else if (testIndexes.contains(outcome.killedBy))
         json["killedBy"] = testIds({testIndexes[outcome.killedBy]});
     return json;
 }
 
 Json describeStructure(const SourceFile& file, const LineIndex& lines)
 {
-    static const std::array kKinds{"public", "private", "constructor", "declaration"};
     Json json{
         {"traced", file.traced}, {"classes", Json::array()}, {"methods", Json::array()}, {"statements", Json::array()}};
     for (const Class& scope : file.classes)
@@ -63,7 +65,7 @@ Json describeStructure(const SourceFile& file, const LineIndex& lines)
     for (const Method& method : file.methods) {
         json["methods"].push_back({{"name", method.name},
                                    {"className", method.className},
-                                   {"kind", kKinds.at(static_cast<size_t>(method.kind))},
+                                   {"kind", kMethodKindNames.at(static_cast<size_t>(method.kind))},
                                    {"line", method.line},
                                    {"location", locationOf(lines, method.span)},
                                    {"unitTests", testIds(method.unitTests)}});
@@ -109,7 +111,7 @@ QByteArray writeElementsReport(const RunState& state)
                     {"framework", {{"name", "Mutalens"}, {"version", MUTALENS_VERSION}}},
                     {"testFiles", testFiles},
                     {"mutalens",
-                     {{"formatVersion", kExtrasVersion},
+                     {{"formatVersion", kElementsExtrasVersion},
                       {"run", describeRun(state.info)},
                       {"summary", summaryOf(countPath(state))}}}};
 

@@ -47,7 +47,7 @@ QString reachingPart(const RunState& state, MutantRef ref, const CodeIndex& inde
     if (const int more = static_cast<int>(tests.size()) - kMostNamedTests; more > 0)
         text += "- " + Tr::tr("and %Ln more", nullptr, more) + u'\n';
     if (const auto first = attempt([&] { return index.findTest(tests.front().name); });
-        first && first->extent.size() > 0)
+        first && first->extent.size() > 0 && state.fileIndex(first->file->path) < 0)
         text += u'\n' + quoted(*first->file, first->extent, first->line, state.files[ref.file].language);
     return text;
 }

@@ -1,5 +1,7 @@
 #include "core/formats/summaryreport.h"
 
+#include "core/scoring/testscores.h"
+
 namespace mutalens {
 namespace {
 
@@ -64,10 +66,12 @@ Json describeRun(const RunInfo& info)
             {"seconds", orNull(info.seconds)},
             {"commit", orNull(info.commit)},
             {"branch", orNull(info.branch)},
+            {"label", orNull(info.label)},
+            {"configuration", info.configuration},
             {"confinement", info.confinement}};
 }
 
-QByteArray writeSummaryReport(const RunState& state)
+QByteArray writeSummaryReport(const RunState& state, const std::optional<Comparison>& comparison)
 {
     Json summary = summaryOf(countPath(state));
     summary["formatVersion"] = kSummaryVersion;
@@ -79,6 +83,32 @@ QByteArray writeSummaryReport(const RunState& state)
     for (const TestCase& test : state.tests) {
         if (test.isLeftOut())
             summary["testsLeftOut"].push_back({{"name", test.name}, {"flaky", test.state == TestCase::State::Flaky}});
+    }
+    if (comparison) {
+        const auto ids = [&](const std::vector<MutantRef>& refs) {
+            QStringList list;
+            for (const MutantRef ref : refs)
+                list << state.mutant(ref).id;
+            return list;
+        };
+        summary["against"] = {{"run", describeRun(comparison->earlier)},
+                              {"eqsChange", orNull(comparison->change(&Counts::eqs))},
+                              {"eqsChangeByMarks", orNull(comparison->changeByMarks())},
+                              {"newSurvivors", ids(comparison->newSurvivors)},
+                              {"newlyKilled", ids(comparison->newlyKilled)}};
+    }
+    summary["mutationScoreInScope"] = orNull(countInScopeMethods(state).mutationScore());
+    summary["fullMatrix"] = hasFullMatrix(state);
+    summary["tests"] = Json::array();
+    for (size_t index = 0; const TestScore& score : scoreTests(state)) {
+        static const std::array<Json, 4> kWorths{Json(), "needed", "killsNothing", "repeated"};
+        const TestCase& test = state.tests[index++];
+        summary["tests"].push_back({{"name", test.name},
+                                    {"seconds", test.seconds},
+                                    {"methods", score.methods.size()},
+                                    {"reached", score.reached},
+                                    {"killed", score.killed},
+                                    {"worth", kWorths.at(static_cast<size_t>(score.worth))}});
     }
     summary["files"] = summary["folders"] = Json::object();
     for (const SourceFile& file : state.files)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/scoring/counts.h"
+#include "core/history/comparison.h"
 
 namespace mutalens {
 
@@ -10,6 +10,6 @@ Json summaryOf(const Counts& counts);
 Json describeRun(const RunInfo& info);
 
 /// The project's figures, and those of each folder, file, class and method.
-QByteArray writeSummaryReport(const RunState& state);
+QByteArray writeSummaryReport(const RunState& state, const std::optional<Comparison>& comparison = {});
 
 } // namespace mutalens

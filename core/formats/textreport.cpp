@@ -1,6 +1,8 @@
 #include "core/formats/textreport.h"
 
 #include "core/base/tr.h"
+#include "core/history/trend.h"
+#include "core/scoring/testscores.h"
 #include "core/triage/mutantview.h"
 #include "core/triage/queue.h"
 #include "core/triage/wording.h"
@@ -100,6 +102,54 @@ QString firstSurvivors(const RunState& state)
            + u'\n';
 }
 
+QString titled(const QString& title, QStringList lines, int most)
+{
+    if (const auto more = static_cast<int>(lines.size()) - most; more > 0)
+        lines = lines.first(most) << Tr::tr("and %Ln more", nullptr, more);
+    return lines.isEmpty() ? QString() : u'\n' + title + ":\n" + indented(lines.join(u'\n'));
+}
+
+QString weakTests(const RunState& state, int most)
+{
+    QStringList idle;
+    QStringList repeated;
+    for (size_t test = 0; const TestScore& score : scoreTests(state)) {
+        if (score.worth == TestScore::Worth::KillsNothing || score.worth == TestScore::Worth::Repeated)
+            (score.worth == TestScore::Worth::Repeated ? repeated : idle) << state.tests[test].name;
+        ++test;
+    }
+    return titled(Tr::tr("Tests that kill nothing"), idle, most)
+           + titled(Tr::tr("Tests whose kills the others repeat"), repeated, most);
+}
+
+QString priorities(const RunState& state)
+{
+    constexpr int kFew = 5;
+    QStringList steps;
+    for (const std::vector<NextStep> all = nextSteps(state); const NextStep& step : all | std::views::take(kFew))
+        steps << QString("%1  %2: %3 (%4)")
+                     .arg(gainText(step.gain), step.title, step.action, state.files[step.file].path);
+    QStringList spots;
+    for (const std::vector<HotSpot> all = hotSpots(state); const HotSpot& spot : all | std::views::take(kFew))
+        spots << state.files[spot.file].path + ": " + hotSpotText(spot);
+    if (!spots.isEmpty())
+        spots << churnCaveat(state.churn);
+    return titled(Tr::tr("Best next steps · EQS gained"), steps, kFew) + titled(Tr::tr("Hot spots"), spots, kFew + 1);
+}
+
+QString changes(const Digest& digest)
+{
+    if (!digest.comparison)
+        return {};
+    QStringList lines;
+    for (const auto& [name, figure, change, detail] : digest.figures())
+        lines << (change.isEmpty() ? change : name + u' ' + change);
+    lines.removeAll(QString());
+    lines << describeChanges(*digest.comparison);
+    return titled(Tr::tr("Since %1").arg(runText(digest.comparison->earlier)), lines, static_cast<int>(lines.size()))
+           + indented(writeMutantLines(digest.state, digest.comparison->newSurvivors));
+}
+
 QString placeLines(const QString& title, const std::vector<Excerpt>& places)
 {
     QString text;
@@ -119,11 +169,13 @@ QString withoutControlCharacters(QString text)
 QString writeRunSummary(const RunState& state)
 {
     return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state)) + marksLine(state)
-                                    + testsLeftOut(state, kMostListed) + firstSurvivors(state));
+                                    + testsLeftOut(state, kMostListed) + weakTests(state, kMostListed)
+                                    + firstSurvivors(state));
 }
 
-QString writeTextReport(const RunState& state)
+QString writeTextReport(const Digest& digest)
 {
+    const RunState& state = digest.state;
     QList<QStringList> rows{
         {Tr::tr("File"), Tr::tr("Open"), Tr::tr("Coverage"), Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS")}};
     for (const SourceFile& file : state.files) {
@@ -138,9 +190,43 @@ QString writeTextReport(const RunState& state)
     QString notices;
     for (const QString& notice : state.info.notices)
         notices += u'\n' + notice + u'\n';
-    return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n'
-                                    + figures(countPath(state)) + marksLine(state)
-                                    + testsLeftOut(state, std::numeric_limits<int>::max()) + notices);
+    return withoutControlCharacters(
+        headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(countPath(state)) + marksLine(state)
+        + testsLeftOut(state, std::numeric_limits<int>::max()) + weakTests(state, std::numeric_limits<int>::max())
+        + priorities(state) + changes(digest) + notices);
+}
+
+QString writeGateResults(const RunState& state, const std::vector<GateResult>& results)
+{
+    QString text;
+    for (const GateResult& gate : results)
+        text += u'\n' + gateText(gate.hasPassed, gate.text) + u'\n' + writeMutantLines(state, gate.culprits);
+    return text;
+}
+
+QString writeHistory(const std::vector<TrendPoint>& history)
+{
+    QList<QStringList> rows{{Tr::tr("Run"), Tr::tr("Date"), Tr::tr("Commit"), Tr::tr("Open"), Tr::tr("Coverage"),
+                             Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS"), QString()}};
+    const RunInfo* before = nullptr;
+    for (const TrendPoint& point : history) {
+        const Counts& counts = point.counts;
+        QStringList remarks{point.run.label, runRemark(point)};
+        if (const RunInfo* last = point.isGap() ? nullptr : std::exchange(before, &point.run);
+            last && !areComparable(*last, point.run))
+            remarks << Tr::tr("other settings from here on");
+        remarks.removeAll(QString());
+        rows << QStringList{QString::number(point.run.id),
+                            point.run.started.toString("yyyy-MM-dd HH:mm"),
+                            headText(point.run),
+                            point.isGap() ? pointsText({}) : QLocale().toString(counts.open()),
+                            percentText(counts.coverage()),
+                            percentText(counts.mutationScore()),
+                            percentText(counts.scopeCoverage()),
+                            pointsText(counts.eqs()),
+                            remarks.join(" · ")};
+    }
+    return withoutControlCharacters(table(rows, true));
 }
 
 QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs)

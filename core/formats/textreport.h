@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/digest.h"
 #include "core/triage/codeindex.h"
 
 namespace mutalens {
@@ -9,7 +10,10 @@ namespace mutalens {
 /// The figures, the tests left out, and the first survivors.
 QString writeRunSummary(const RunState& state);
 /// The same, with a row for each file.
-QString writeTextReport(const RunState& state);
+QString writeTextReport(const Digest& digest);
+QString writeGateResults(const RunState& state, const std::vector<GateResult>& results);
+/// A row for each run.
+QString writeHistory(const std::vector<TrendPoint>& history);
 /// One `file:line:column:` line for each, which editors can jump to.
 QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& refs);
 /// The diff, the reason for the verdict, and the tests.

@@ -11,10 +11,10 @@ const TestResult* TestRun::firstFailure() const
     return found == results.end() ? nullptr : &*found;
 }
 
-std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings,
+std::unique_ptr<TestFramework> detectFramework(const QString& root, const QString& codeFolder, const Settings& settings,
                                                const QStringList& sources)
 {
-    PythonEnvironment python(root, settings.interpreter, sources);
+    PythonEnvironment python(root, codeFolder, settings.interpreter, sources);
     if (!settings.testCommand.isEmpty())
         return std::make_unique<CommandFramework>(settings.testCommand, std::make_unique<PythonEnvironment>(python));
     return std::make_unique<PytestFramework>(python, settings.testArguments);

@@ -167,8 +167,8 @@ public:
     virtual std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const = 0;
 };
 
-/// Runs nothing.
-std::unique_ptr<TestFramework> detectFramework(const QString& root, const Settings& settings,
+/// Runs nothing. `codeFolder` is the project at `root`, or a copy of it.
+std::unique_ptr<TestFramework> detectFramework(const QString& root, const QString& codeFolder, const Settings& settings,
                                                const QStringList& sources);
 
 } // namespace mutalens

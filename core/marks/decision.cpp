@@ -9,25 +9,28 @@
 namespace mutalens {
 namespace {
 
-constexpr int kLongestQuotedLine = 160;
-
 bool hasMarkOfKind(const Mutant& mutant, Mark::Kind kind)
 {
     return mutant.marking.mark && mutant.marking.mark->kind == kind;
 }
 
-/// `decisions` may be empty, and any of them may take a mark away.
 MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& decisions)
 {
     MarkChange change;
     for (const PlacedMark& placed : state.marks) {
-        // A mark that could be another mutant's stays to be reviewed there, unless this decision claims it.
-        const auto isDecided = [&](MutantRef ref) { return decisions.contains(ref); };
-        const auto claims = [&](MutantRef ref) {
-            return isDecided(ref) && decisions.at(ref).kind.value_or(placed.mark->kind) == placed.mark->kind;
+        const auto replaces = [&](MutantRef ref) {
+            const auto decision = decisions.find(ref);
+            if (decision == decisions.end())
+                return false;
+            // Of the marks that might be this mutant's, only the one shown on it is decided on. The rest stay to
+            // review.
+            const Mutant& mutant = state.mutant(ref);
+            const bool isOnlyHere = placed.mutants.size() == 1;
+            return mutant.marking.mark == placed.mark
+                       ? isOnlyHere || decision->second.kind.value_or(placed.mark->kind) == placed.mark->kind
+                       : isOnlyHere && placed.mark->anchor == mutant.anchor;
         };
-        if (std::ranges::any_of(placed.mutants, claims)
-            || (!placed.mutants.empty() && std::ranges::all_of(placed.mutants, isDecided)))
+        if (std::ranges::any_of(placed.mutants, replaces))
             change.files[placed.mark->fileName].before = placed.mark;
     }
 
@@ -35,14 +38,12 @@ MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& 
     for (const auto& [ref, decision] : decisions)
         changes.insert(state.mutant(ref).anchor.change);
     const MutantsByChange mutants(state, changes);
-    std::map<int, LineIndex> lines;
     for (const auto& [ref, decision] : decisions) {
         if (!decision.kind)
             continue;
         const SourceFile& file = state.files[ref.file];
         const Mutant& mutant = state.mutant(ref);
         const bool keepsReason = decision.reason.trimmed().isEmpty() && hasMarkOfKind(mutant, *decision.kind);
-        const LineIndex& index = lines.try_emplace(ref.file, file.text).first->second;
         Mark mark = withFile({.kind = *decision.kind,
                               .reason = keepsReason ? mutant.marking.mark->reason : decision.reason.trimmed(),
                               .author = decision.author,
@@ -51,7 +52,7 @@ MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& 
                               .path = file.path,
                               .symbol = mutant.symbol,
                               .change = changeText(file, mutant),
-                              .line = index.lineText(mutant.line).trimmed().left(kLongestQuotedLine),
+                              .line = quotedLine(file, mutant),
                               .anchor = mutant.anchor,
                               .copies = mutants.copiesOf(ref)});
         // The file of a mark that stays may have this name, after a copy of the code was added or removed.
@@ -79,8 +80,7 @@ MarkChange planDecision(const RunState& state, const std::vector<MutantRef>& ref
     std::map<MutantRef, Decision> decisions;
     for (const MutantRef ref : refs) {
         const Mutant& mutant = state.mutant(ref);
-        if (decision.kind && isDetected(mutant.outcome.verdict) && !mutant.outcome.outOfDate
-            && !hasMarkOfKind(mutant, *decision.kind))
+        if (decision.kind && isDetected(mutant.outcome.verdict) && !mutant.outcome.outOfDate)
             failInput(Tr::tr("The tests detect mutant %1, so there is nothing to decide.").arg(mutant.id));
         decisions[ref] = decision;
     }

@@ -49,6 +49,9 @@ Mark parseMark(const QString& fileName, const QByteArray& content)
 {
     static const QRegularExpression anchorPattern(
         R"(^([[:xdigit:]]{16}) ([[:xdigit:]]{16}) ([[:xdigit:]]{16}) (\d{1,9}) (\d{1,9})/(\d{1,9})/(\d{1,9})/(\d{1,9})$)");
+    if (content.startsWith("<<<<<<<") || content.contains("\n<<<<<<<"))
+        failInput(Tr::tr("%1 has a merge conflict, since two branches marked this mutant. Keep one side of it.")
+                      .arg(shownName(fileName)));
     const ConfigFile file = ConfigFile::fromToml(shownName(fileName), content);
     const auto text = [&](const char* key) { return file.values(key).value(0); };
     const auto require = [&](bool holds, const char* key) {

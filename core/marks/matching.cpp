@@ -21,7 +21,7 @@ class Matcher
 public:
     Matcher(const RunState& state, const MutantsByChange& mutants, const Mark& mark)
         : m_state(state), m_mark(mark), m_file(state.fileIndex(mark.path)), m_alike(mutants.making(mark.anchor.change)),
-          m_copies(those(m_alike, [&](MutantRef ref) { return state.mutant(ref).anchor == mark.anchor; }))
+          m_copies(mutants.at(mark.anchor))
     {
     }
 
@@ -37,7 +37,8 @@ public:
         if (renamed.size() + moved.size() != 1)
             return std::nullopt;
         if (!renamed.empty())
-            return m_mark.copies.inFile == 1 ? std::optional(renamed.front()) : std::nullopt;
+            return m_mark.copies.inFile == 1 && !isCommonplace(renamed.front()) ? std::optional(renamed.front())
+                                                                                : std::nullopt;
         return m_mark.copies.withSymbol == 1 ? std::optional(moved.front()) : std::nullopt;
     }
 
@@ -54,7 +55,7 @@ public:
         for (const Refs& guess :
              {atHome(m_copies), those(here, hasContext), those(m_copies, isNear), here, m_copies, near}) {
             if (!guess.empty())
-                return those(guess, isFree);
+                return narrowed(those(guess, isFree));
         }
         return {};
     }
@@ -65,7 +66,30 @@ private:
 
     Refs atHome(const Refs& refs) const
     {
-        return those(refs, [&](MutantRef ref) { return isInFile(ref) && hasSymbol(ref); });
+        const auto inFile = std::ranges::equal_range(refs, m_file, {}, &MutantRef::file);
+        return those({inFile.begin(), inFile.end()}, [&](MutantRef ref) { return hasSymbol(ref); });
+    }
+
+    /// A method such as `return 3` is more likely to be written anew than to be the old one under another name.
+    bool isCommonplace(MutantRef ref) const
+    {
+        const Anchor& own = m_state.mutant(ref).anchor;
+        return std::ranges::none_of(m_state.files[ref.file].mutants, [&](const Mutant& other) {
+            return other.anchor.code == own.code && std::abs(other.anchor.position - own.position) > 1;
+        });
+    }
+
+    /// To those on a line that still reads the same, if any is. The likeliest first.
+    Refs narrowed(const Refs& refs) const
+    {
+        const Refs onSameLine = those(refs, [&](MutantRef ref) {
+            return quotedLine(m_state.files[ref.file], m_state.mutant(ref)) == m_mark.line;
+        });
+        Refs left = onSameLine.empty() ? refs : onSameLine;
+        std::ranges::stable_sort(left, {}, [&](MutantRef ref) {
+            return std::pair(isDetected(m_state.mutant(ref).outcome.verdict), m_state.mutant(ref).id != m_mark.id);
+        });
+        return left;
     }
 
     bool isHomeStillThere() const
@@ -81,7 +105,7 @@ private:
     const Mark& m_mark;
     int m_file;
     const Refs& m_alike;
-    Refs m_copies;
+    const Refs& m_copies;
 };
 
 /// Two branches can mark one mutant under two names. If they disagree, a person has to choose.
@@ -102,9 +126,11 @@ MutantsByChange::MutantsByChange(const RunState& state, const QSet<quint64>& cha
 {
     if (changes.isEmpty())
         return;
-    for (const MutantRef ref :
-         state.select([&](const SourceFile&, const Mutant& mutant) { return changes.contains(mutant.anchor.change); }))
+    for (const MutantRef ref : state.select(
+             [&](const SourceFile&, const Mutant& mutant) { return changes.contains(mutant.anchor.change); })) {
         m_mutants[state.mutant(ref).anchor.change].push_back(ref);
+        m_byAnchor[state.mutant(ref).anchor].push_back(ref);
+    }
 }
 
 const std::vector<MutantRef>& MutantsByChange::making(quint64 change) const
@@ -114,13 +140,18 @@ const std::vector<MutantRef>& MutantsByChange::making(quint64 change) const
     return found == m_mutants.end() ? none : found->second;
 }
 
+const std::vector<MutantRef>& MutantsByChange::at(const Anchor& anchor) const
+{
+    static const Refs none;
+    const auto found = m_byAnchor.find(anchor);
+    return found == m_byAnchor.end() ? none : found->second;
+}
+
 Mark::Copies MutantsByChange::copiesOf(MutantRef ref) const
 {
     const Mutant& mutant = m_state.mutant(ref);
     Mark::Copies copies{0, 0, 0, 0};
-    for (const MutantRef other : making(mutant.anchor.change)) {
-        if (m_state.mutant(other).anchor != mutant.anchor)
-            continue;
+    for (const MutantRef other : at(mutant.anchor)) {
         const bool isInFile = other.file == ref.file;
         const bool hasSymbol = m_state.mutant(other).symbol == mutant.symbol;
         copies.index += isInFile && hasSymbol && other < ref ? 1 : 0;
@@ -129,6 +160,13 @@ Mark::Copies MutantsByChange::copiesOf(MutantRef ref) const
         copies.withSymbol += hasSymbol ? 1 : 0;
     }
     return copies;
+}
+
+QString quotedLine(const SourceFile& file, const Mutant& mutant)
+{
+    constexpr int kLongest = 160;
+    const qsizetype begin = mutant.span.begin == 0 ? 0 : file.text.lastIndexOf('\n', mutant.span.begin - 1) + 1;
+    return QString::fromUtf8(file.text.mid(begin, 8LL * kLongest)).section(u'\n', 0, 0).trimmed().left(kLongest);
 }
 
 void attachMarks(RunState& state, MarkFiles files)
@@ -160,6 +198,11 @@ void attachMarks(RunState& state, MarkFiles files)
             placed.mutants = Matcher(state, mutants, *placed.mark).candidates(taken);
         for (const MutantRef ref : placed.mutants)
             state.mutant(ref).marking = {placed.mark, placed.isCertain};
+    }
+    // Where marks share their candidates, each is shown on its own likeliest.
+    for (const PlacedMark& placed : state.marks) {
+        if (!placed.mutants.empty())
+            state.mutant(placed.mutants.front()).marking = {placed.mark, placed.isCertain};
     }
 }
 

@@ -4,7 +4,7 @@ namespace mutalens {
 
 QString markName(Mark::Kind kind)
 {
-    return standingName(static_cast<Standing>(kind));
+    return standingName(standingOf(kind));
 }
 
 std::optional<Mark::Kind> parseMarkKind(const QString& name)

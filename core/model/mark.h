@@ -19,7 +19,7 @@ struct Anchor {
     /// The tokens of `code` that come before the change.
     int position = 0;
 
-    bool operator==(const Anchor&) const = default;
+    auto operator<=>(const Anchor&) const = default;
 };
 
 /// A person's decision about a mutant.
@@ -71,6 +71,11 @@ enum class Standing {
 
 inline constexpr std::array kStandings{Standing::Unmarked,   Standing::NeedsTest, Standing::ToReview,
                                        Standing::Equivalent, Standing::Accepted,  Standing::Contradicted};
+
+constexpr Standing standingOf(Mark::Kind kind)
+{
+    return static_cast<Standing>(kind);
+}
 
 /// As markName(), and "to-review", "contradicted" and "unmarked".
 QString standingName(Standing standing);

@@ -26,7 +26,7 @@ Standing Mutant::standing() const
     if (!marking.isCertain)
         return Standing::ToReview;
     const bool isContradicted = marking.mark->kind == Mark::Kind::Equivalent && isDetected(outcome.verdict);
-    return isContradicted ? Standing::Contradicted : static_cast<Standing>(marking.mark->kind);
+    return isContradicted ? Standing::Contradicted : standingOf(marking.mark->kind);
 }
 
 bool Mutant::isOpen() const

@@ -61,6 +61,8 @@ struct Outcome {
     QString reason;
     /// Judged in an earlier run, before the project changed.
     bool outOfDate = false;
+    /// Every test that fails with the mutant, as indexes into RunState::tests. Only a full matrix finds them.
+    std::optional<std::vector<int>> allKillers;
 };
 
 struct Marking {

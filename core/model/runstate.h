@@ -3,6 +3,7 @@
 #include "core/model/sourcefile.h"
 
 #include <QDateTime>
+#include <QHash>
 
 #include <map>
 
@@ -17,6 +18,8 @@ struct TestCase {
     double seconds = 0;
     /// Why a failing or flaky test failed.
     QString message;
+    /// It cannot run on woven code, so what it reaches is unknown.
+    bool isUntraced = false;
 
     bool isLeftOut() const { return state == State::Failing || state == State::Flaky; }
 };
@@ -28,7 +31,11 @@ inline QString testFileOf(const QString& name)
 }
 
 struct RunInfo {
+    /// The numbers are stored: add new kinds at the end.
+    enum class Kind { Full, Partial, Backfilled };
+
     qint64 id = 0;
+    /// For a backfilled run, the date of its commit.
     QDateTime started;
     /// Unset until the run ends, and for one that was cancelled or killed.
     std::optional<double> seconds;
@@ -41,6 +48,12 @@ struct RunInfo {
     QByteArray inputs;
     /// What the user should know about this run, such as that it went serial.
     QStringList notices;
+    /// A hash of the settings that decide what is measured. Figures are only compared where it is the same.
+    QByteArray configuration;
+    Kind kind = Kind::Full;
+    /// Why a backfilled commit could not be measured.
+    QString failure;
+    QString label;
 };
 
 struct MutantRef {
@@ -60,6 +73,16 @@ struct Progress {
     int total = 0;
     /// Unset until enough is done to tell.
     std::optional<double> secondsLeft;
+    /// Which of several runs this is, or empty.
+    QString heading;
+};
+
+struct Churn {
+    enum class Source { None, ShallowClone, Git };
+
+    Source source = Source::None;
+    /// By path.
+    QHash<QString, int> commits;
 };
 
 struct MarkFiles {
@@ -86,6 +109,8 @@ struct RunState {
     MarkFiles markFiles;
     /// The oldest first.
     std::vector<PlacedMark> marks;
+    /// Read only where it is shown, and not stored.
+    Churn churn;
 
     /// -1 if there is no such file.
     int fileIndex(const QString& path) const

@@ -2,7 +2,24 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace mutalens {
+
+/// What a run must reach. The minimums are percentages.
+struct Gates {
+    std::optional<double> minEqs;
+    std::optional<double> minScore;
+    bool failsOnNew = false;
+    /// The number of a run, or an exported file.
+    QString against;
+};
+
+/// 0.8 is far likelier a ratio than a gate that anything passes.
+constexpr bool isPercentage(double number)
+{
+    return number == 0 || (number >= 1 && number <= 100);
+}
 
 /// The content of mutalens.toml. Whatever is empty is detected.
 struct Settings {
@@ -25,6 +42,8 @@ struct Settings {
 
     /// Large folders that tests only read. They are mounted instead of copied.
     QStringList sharedFolders;
+
+    Gates gates;
 };
 
 } // namespace mutalens

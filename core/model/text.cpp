@@ -23,6 +23,13 @@ Position LineIndex::positionAt(int offset) const
     return {line, static_cast<int>(before.size()) + 1};
 }
 
+int LineIndex::offsetAt(Position position) const
+{
+    const int line = std::clamp(position.line, 1, lineCount());
+    return lineSpan(line).begin
+           + static_cast<int>(lineText(line).left(std::max(1, position.column) - 1).toUtf8().size());
+}
+
 Span LineIndex::lineSpan(int line) const
 {
     Span span{m_starts[line - 1], line < lineCount() ? m_starts[line] : static_cast<int>(m_text.size())};

@@ -45,6 +45,8 @@ public:
     int lineCount() const { return static_cast<int>(m_starts.size()); }
     int lineAt(int offset) const;
     Position positionAt(int offset) const;
+    /// The nearest offset, for a position outside the text.
+    int offsetAt(Position position) const;
     /// Without its line break.
     Span lineSpan(int line) const;
     QString lineText(int line) const;

@@ -91,7 +91,9 @@ QByteArray Fingerprints::essenceOf(int token) const
         return text.toLower().removeIf([](char letter) { return letter < 'a' || letter == 'u'; }) + '"';
     if (m_numbers.covers(span))
         return normalNumber(text);
-    return text.replace("\\'", "'").replace("\\\"", "\"").replace("\r", "");
+    const bool isRaw = token > 0 && m_delimiters.covers(m_parsed.tokens[token - 1])
+                       && slice(m_file.text, m_parsed.tokens[token - 1]).toLower().contains('r');
+    return isRaw ? text.replace("\r", "") : text.replace("\\'", "'").replace("\\\"", "\"").replace("\r", "");
 }
 
 quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)

@@ -2,13 +2,15 @@
 
 namespace mutalens {
 
-void IgnoreRule::addTo(Settings& settings) const
+void IgnoreRule::setIn(Settings& settings, bool isOn) const
 {
     QStringList& patterns = kind == Kind::Path       ? settings.ignoredPaths
                             : kind == Kind::Operator ? settings.disabledOperators
                                                      : settings.ignoredCalls;
-    patterns << (kind == Kind::Path ? cleanRelativePath(pattern) : pattern.trimmed());
-    patterns.removeDuplicates();
+    const QString clean = kind == Kind::Path ? cleanRelativePath(pattern) : pattern.trimmed();
+    patterns.removeAll(clean);
+    if (isOn)
+        patterns << clean;
 }
 
 IgnoreRules::IgnoreRules(const Settings& settings)

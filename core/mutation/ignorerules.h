@@ -13,7 +13,7 @@ struct IgnoreRule {
     Kind kind = Kind::Path;
     QString pattern;
 
-    void addTo(Settings& settings) const;
+    void setIn(Settings& settings, bool isOn = true) const;
 };
 
 /// Tells which mutants the settings ignore. It needs no source text, so it also works on stored results.

@@ -83,7 +83,7 @@ private:
 
 std::vector<Directive> directivesOf(const SourceFile& file, const ParsedFile& parsed)
 {
-    static const QRegularExpression own(R"(\bmutalens:\s*(ignore|off|on)\b(?:\(([^)]*)\))?)",
+    static const QRegularExpression own(R"(\bmutalens:\s*(ignore|off|on)\b\s*(?:\(([^)]*)\))?)",
                                         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression separator(R"([,\s]+)");
     std::vector<Directive> directives;

@@ -10,7 +10,7 @@ namespace mutalens {
 /// can be taken away by its own id. The author is found if the decision names none.
 Result<MarkChange> markMutant(const QString& folder, const QString& id, Decision decision);
 
-/// Adds the rule to the settings file.
-Result<void> addIgnoreRule(const QString& folder, const IgnoreRule& rule);
+/// Adds the rule to the settings file, or takes it out.
+Result<void> setIgnoreRule(const QString& folder, const IgnoreRule& rule, bool isOn = true);
 
 } // namespace mutalens

@@ -25,6 +25,8 @@ void makeCurrent(const QString& root, RunState& state)
     // Results stay readable while the settings have a mistake.
     const Result<Settings> settings = attempt([&] { return readSettings(root); });
     const IgnoreRules rules(settings.value_or(Settings()));
+    if (settings && !state.info.configuration.startsWith(fingerprintOf(*settings)))
+        state.info.configuration.clear();
     for (SourceFile& file : state.files) {
         if (settings)
             rules.apply(file);
@@ -59,14 +61,15 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
         const QString root = resolveRoot(folder);
         const Settings settings = readSettings(root, interpreter);
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
-        const auto framework = detectFramework(root, settings, sources.paths);
+        const auto framework = detectFramework(root, root, settings, sources.paths);
         const Toolchain& toolchain = framework->toolchain();
         return Project{root,
                        sources,
                        framework->commandLine(),
                        toolchain.program(),
                        toolchain.candidates(),
-                       sources.paths.isEmpty() ? describeLackOfSources(sources) : framework->problem()};
+                       sources.paths.isEmpty() ? describeLackOfSources(sources) : framework->problem(),
+                       settings.gates};
     });
 }
 
@@ -97,23 +100,29 @@ Result<std::optional<RunState>> loadState(const QString& folder, std::optional<q
         const QString root = resolveRoot(folder);
         std::optional<RunState> state = RunStore::existsIn(root) ? RunStore(root).load(run) : std::nullopt;
         if (run && !state)
-            failInput(Tr::tr("There is no run %1. `mutalens report` shows the number of the newest.").arg(*run));
+            failInput(Tr::tr("There is no run %1. `mutalens history` lists them.").arg(*run));
+        if (state && !state->info.failure.isEmpty())
+            failInput(Tr::tr("Run %1 has no results, since its commit could not be measured. %2")
+                          .arg(state->info.id)
+                          .arg(state->info.failure));
         if (state && !run)
             makeCurrent(root, *state);
         return state;
     });
 }
 
-Result<std::vector<TrendPoint>> loadTrend(const QString& folder, const QString& path)
-{
-    return attempt(
-        [&] { return RunStore::existsIn(folder) ? RunStore(folder).trend(path) : std::vector<TrendPoint>(); });
-}
-
 bool hasChangedOnDisk(const QString& root, const SourceFile& file)
 {
     const Result<QByteArray> text = attempt([&] { return readFile(root + u'/' + file.path); });
     return !text || *text != file.text;
+}
+
+QByteArray stampOf(const QString& root)
+{
+    QByteArray stamp;
+    for (const QString& path : QStringList{root + u'/' + kSettingsFileName, RunStore::databasePath(root)})
+        stamp += QByteArray::number(QFileInfo(path).lastModified().toMSecsSinceEpoch()) + ' ';
+    return stamp;
 }
 
 Result<QString> installExample()

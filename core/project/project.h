@@ -16,6 +16,7 @@ struct Project {
     QStringList interpreters;
     /// What keeps a run from starting, and the next step. Empty if nothing is known to.
     QString problem;
+    Gates gates;
 };
 
 /// Runs nothing and writes nothing. `interpreter` overrides the settings unless it is empty.
@@ -31,11 +32,11 @@ Result<void> chooseSources(const QString& folder, const QStringList& paths);
 /// with edited files' verdicts out of date. Nothing before the first run.
 Result<std::optional<RunState>> loadState(const QString& folder, std::optional<qint64> run = {});
 
-/// For a file or folder, or the whole project.
-Result<std::vector<TrendPoint>> loadTrend(const QString& folder, const QString& path = {});
-
 /// Whether the file on disk is no longer the one that was judged.
 bool hasChangedOnDisk(const QString& root, const SourceFile& file);
+
+/// Changes when the settings or the history are written.
+QByteArray stampOf(const QString& root);
 
 /// Copies the bundled example to the user's data folder, unless it is there, and returns its folder.
 Result<QString> installExample();

@@ -1,54 +1,11 @@
 #include "core/project/run.h"
 
-#include "core/engine/engine.h"
-#include "core/marks/markfile.h"
-#include "core/marks/matching.h"
 #include "core/project/lookup.h"
 #include "core/project/project.h"
-#include "core/store/runstore.h"
+#include "core/project/recording.h"
 
 namespace mutalens {
 namespace {
-
-/// Stores a run as it goes, and passes everything on.
-class Recorder final : public RunObserver
-{
-public:
-    Recorder(RunStore& store, RunInfo& info, RunObserver& next) : m_store(store), m_info(info), m_next(next) {}
-
-    void phaseStarted(const QString& description) override { m_next.phaseStarted(description); }
-    void noticed(const QString& notice) override { m_next.noticed(notice); }
-
-    void measured(const RunState& state) override
-    {
-        m_info.id = m_store.begin(state);
-        m_next.measured(state);
-    }
-
-    void judged(const std::vector<Judgement>& judgements, const Progress& progress) override
-    {
-        m_store.addVerdicts(m_info.id, judgements);
-        m_next.judged(judgements, progress);
-    }
-
-private:
-    RunStore& m_store;
-    RunInfo& m_info;
-    RunObserver& m_next;
-};
-
-void lockProject(QLockFile& lock)
-{
-    lock.setStaleLockTime(0);
-    if (lock.tryLock())
-        return;
-    qint64 process = 0;
-    QString program;
-    if (!lock.getLockInfo(&process, nullptr, &program))
-        failInput(Tr::tr("Cannot write %1. Check that you may write there.").arg(lock.fileName()));
-    failInput(Tr::tr("A run is under way in this project, in %1 (process %2). Wait for it, or cancel it there.")
-                  .arg(program, QString::number(process)));
-}
 
 /// Gives each mutant its newest verdict, so that a partial or cancelled run loses none.
 void carryOver(const RunState& earlier, RunState& state)
@@ -62,6 +19,8 @@ void carryOver(const RunState& earlier, RunState& state)
             if (const Outcome* outcome = outcomes.value(mutant.id);
                 outcome && mutant.outcome.verdict == Verdict::Pending) {
                 mutant.outcome = *outcome;
+                // They are indexes into the earlier run's tests.
+                mutant.outcome.allKillers.reset();
                 mutant.outcome.outOfDate |= earlier.info.inputs != state.info.inputs;
             }
         }
@@ -70,7 +29,7 @@ void carryOver(const RunState& earlier, RunState& state)
 
 Assignment assign(const QString& root, const RunState& state, const RunOptions& options)
 {
-    Assignment assignment{.jobs = options.conditions.workerCount()};
+    Assignment assignment{.jobs = options.conditions.workerCount(), .isFullMatrix = options.isFullMatrix};
     std::set<MutantRef> chosen;
     for (const QString& id : options.ids)
         chosen.insert(findMutant(state, id));
@@ -99,26 +58,15 @@ Result<RunState> runProject(const QString& folder, const RunOptions& options, Ru
         observer.phaseStarted(Tr::tr("Reading the project"));
         const Workspace workspace(root, options.conditions, stop);
 
-        RunStore::prepareFolder(root);
-        QLockFile lock(RunStore::folderOf(root) + "/run.lock");
-        lockProject(lock);
-        RunStore store(root);
+        Recording recording(root);
         RunState state = workspace.blankState();
-        if (const std::optional<RunState> earlier = store.load())
+        if (!options.only.isEmpty() || !options.ids.isEmpty())
+            state.info.kind = RunInfo::Kind::Partial;
+        if (const std::optional<RunState> earlier = recording.store().load())
             carryOver(*earlier, state);
         Assignment assignment = assign(root, state, options);
         assignment.nonUnitFolders = workspace.settings().nonUnitFolders;
-
-        attachMarks(state, readMarks(root));
-        Recorder recorder(store, state.info, observer);
-        const Result<void> result =
-            attempt([&] { judgeMutants(workspace.subject(), assignment, state, recorder, stop); });
-        if (result)
-            state.info.seconds = static_cast<double>(timer.elapsed()) / 1000;
-        attachMarks(state, readMarks(root));
-        if (state.info.id != 0)
-            store.finish(state);
-        orThrow(result);
+        recording.judge(workspace.subject(), assignment, root, timer, state, observer, stop);
         return state;
     });
 }

@@ -14,6 +14,8 @@ struct RunOptions {
     bool fresh = false;
     /// Only these mutants, if there are any.
     QStringList ids;
+    /// Goes on past the first failure, to find every test that kills each mutant.
+    bool isFullMatrix = false;
 };
 
 /// Judges the project's mutants and stores the run, also what a cancelled or failed one had found.

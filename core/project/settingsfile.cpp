@@ -14,6 +14,7 @@ namespace {
 
 constexpr QLatin1String kFormatKey("format");
 constexpr QLatin1String kFormat("1");
+constexpr int kFingerprintLength = 12;
 
 struct Key {
     const char* table = nullptr;
@@ -56,6 +57,8 @@ constexpr std::array kKeys{
     Key{"sandbox", "share", nullptr, &Settings::sharedFolders,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Large folders that tests only read. They are not copied.")}};
 
+constexpr std::array kGateKeys{"gates.min-eqs", "gates.min-score", "gates.fail-on-new", "gates.against"};
+
 QString pathIn(const QString& root)
 {
     return root + u'/' + kSettingsFileName;
@@ -74,6 +77,7 @@ const Key& keyNamed(const QString& name, const ConfigFile::Entry& entry)
             return key;
         known << key.dotted();
     }
+    std::ranges::copy(kGateKeys, std::back_inserter(known));
     // A right name under the wrong table is as near as a name can be.
     const QString guess = known.filter(u'.' + name.section(u'.', -1)).value(0, name);
     refuse(entry, Tr::tr("there is no setting “%1”. %2").arg(name, suggestInstead(guess, known)));
@@ -90,6 +94,32 @@ void checkOperators(const ConfigFile::Entry& entry)
     }
 }
 
+/// Takes them out of the entries.
+Gates takeGates(std::map<QString, ConfigFile::Entry>& entries)
+{
+    using enum ConfigFile::Entry::Type;
+    const auto& [minEqs, minScore, failOnNew, against] = kGateKeys;
+    const auto percentage = [&](const char* name) -> std::optional<double> {
+        const auto entry = entries.extract(name);
+        if (entry && (entry.mapped().type != Number || !isPercentage(entry.mapped().number)))
+            refuse(entry.mapped(),
+                   Tr::tr("“%1” must be a percentage without quotes, such as 80: 0, or from 1 to 100.").arg(name));
+        return entry ? std::optional(entry.mapped().number) : std::nullopt;
+    };
+    Gates gates{percentage(minEqs), percentage(minScore)};
+    if (const auto entry = entries.extract(failOnNew)) {
+        if (entry.mapped().type != Boolean)
+            refuse(entry.mapped(), Tr::tr("“%1” must be true or false, without quotes.").arg(failOnNew));
+        gates.failsOnNew = entry.mapped().number != 0;
+    }
+    if (const auto entry = entries.extract(against)) {
+        if (entry.mapped().type != Text)
+            refuse(entry.mapped(), Tr::tr("“%1” must be a text in quotes.").arg(against));
+        gates.against = entry.mapped().values.front();
+    }
+    return gates;
+}
+
 QByteArray explainedFile(const Settings& settings)
 {
     QByteArray text = QString(kFormatKey + " = " + tomlString(kFormat) + u'\n').toUtf8();
@@ -101,7 +131,8 @@ QByteArray explainedFile(const Settings& settings)
         text += "# " + Tr::tr(key.help).toUtf8() + (isDefault ? "\n# " : "\n") + key.name + " = "
                 + key.valueIn(settings) + '\n';
     }
-    return text;
+    return text + "\n[gates]\n# " + Tr::tr("A run that stays below these percentages exits with 1.").toUtf8()
+           + "\n# min-eqs = 50\n# min-score = 80\n";
 }
 
 } // namespace
@@ -114,12 +145,12 @@ Settings readSettings(const QString& root, const QString& interpreter)
     if (const auto format = entries.extract(kFormatKey); format && format.mapped().values != QStringList{kFormat})
         refuse(format.mapped(), Tr::tr("this Mutalens reads only `format = \"%1\"`. Upgrade Mutalens.").arg(kFormat));
 
-    Settings settings;
+    Settings settings{.gates = takeGates(entries)};
     for (const auto& [name, entry] : entries) {
         const Key& key = keyNamed(name, entry);
         if (key.text && entry.type != Text)
             refuse(entry, Tr::tr("“%1” must be a text in quotes.").arg(name));
-        if (entry.type == Other || (key.list == &Settings::testArguments && entry.type != List))
+        if (entry.type != List && (entry.type != Text || key.list == &Settings::testArguments))
             refuse(entry, Tr::tr("“%1” must be a list of texts, such as [\"a\", \"b\"].").arg(name));
         if (key.list == &Settings::disabledOperators)
             checkOperators(entry);
@@ -133,6 +164,17 @@ Settings readSettings(const QString& root, const QString& interpreter)
     if (!interpreter.isEmpty())
         settings.interpreter = interpreter;
     return settings;
+}
+
+QByteArray fingerprintOf(const Settings& settings)
+{
+    QByteArray text;
+    for (const Key& key : kKeys) {
+        if (key.text != &Settings::interpreter && key.list != &Settings::sharedFolders
+            && key.valueIn(settings) != key.valueIn({}))
+            text += key.dotted().toUtf8() + key.valueIn(settings);
+    }
+    return contentHash(text).left(kFingerprintLength);
 }
 
 void writeSettings(const QString& root, const Settings& settings)

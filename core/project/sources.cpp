@@ -156,6 +156,9 @@ Sources selectSources(const QString& root, const QStringList& files, const Setti
         }
         sources.accordingTo = sources.accordingTo.isEmpty() ? selector.accordingTo() : sources.accordingTo;
         sources.coverageExclusions[language->name()] = conventions.coverageExclusions;
+        sources.omissions << conventions.omitted;
+        std::ranges::transform(conventions.coverageExclusions, std::back_inserter(sources.omissions),
+                               &QRegularExpression::pattern);
     }
     sources.paths.sort();
     return sources;

@@ -19,6 +19,8 @@ struct Sources {
     std::map<QString, QString> leftOut;
     /// By language.
     std::map<QString, QList<QRegularExpression>> coverageExclusions;
+    /// The patterns by which the project's other settings leave code out.
+    QStringList omissions;
 };
 
 /// `files` are all that `root` holds. Throws if the settings name something that is not there.

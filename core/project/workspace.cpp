@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/base/result.h"
+#include "core/git/commits.h"
 #include "core/git/head.h"
 #include "core/languages/languagepack.h"
 #include "core/project/settingsfile.h"
@@ -11,15 +12,31 @@
 
 namespace mutalens {
 
+namespace {
+
+Snapshot::Exporter exporterOf(const QString& root, const QString& commit)
+{
+    if (commit.isEmpty())
+        return {};
+    return [=](const QStringList& presentFiles, const QString& folder) {
+        exportCommit(root, commit, presentFiles, folder);
+    };
+}
+
+} // namespace
+
 int RunConditions::workerCount() const
 {
     return jobs > 0 ? jobs : QThread::idealThreadCount();
 }
 
-Workspace::Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop)
-    : m_settings(readSettings(root, conditions.interpreter)), m_snapshot(root, folderRulesFor(m_settings), stop),
+Workspace::Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop,
+                     const QString& commit)
+    : m_settings(readSettings(root, conditions.interpreter)),
+      m_snapshot(root, folderRulesFor(m_settings), stop, exporterOf(root, commit)),
       m_sources(selectSources(m_snapshot.folder(), m_snapshot.tree().regularFiles(), m_settings)),
-      m_framework(detectFramework(root, m_settings, m_sources.paths)), m_subject{m_snapshot, m_program, *m_framework}
+      m_framework(detectFramework(root, m_snapshot.folder(), m_settings, m_sources.paths)),
+      m_subject{m_snapshot, m_program, *m_framework}
 {
     if (m_sources.paths.isEmpty())
         failInput(describeLackOfSources(m_sources));
@@ -47,7 +64,9 @@ RunState Workspace::blankState() const
                             .commit = head.commit,
                             .branch = head.branch,
                             .confinement = confinementName(m_subject.sandbox.confinement),
-                            .inputs = contentHash(m_snapshot.hash() + m_framework->commandLine().toUtf8())}};
+                            .inputs = contentHash(m_snapshot.hash() + m_framework->commandLine().toUtf8()),
+                            .configuration = fingerprintOf(m_settings)
+                                             + contentHash(m_sources.omissions.join(u'\n').toUtf8()).left(12)}};
     for (const ProgramFile& file : m_program.files)
         state.files.push_back(file.source);
     return state;

@@ -20,7 +20,9 @@ struct RunConditions {
 class Workspace
 {
 public:
-    Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop);
+    /// With a commit, it is the project as it was then, under today's settings.
+    Workspace(const QString& root, const RunConditions& conditions, const std::stop_token& stop,
+              const QString& commit = {});
 
     const Settings& settings() const { return m_settings; }
     const Subject& subject() const { return m_subject; }

@@ -30,7 +30,7 @@ void removeAbandonedRunFolders()
 
 } // namespace
 
-Snapshot::Snapshot(QString projectRoot, FolderRules rules, const std::stop_token& stop)
+Snapshot::Snapshot(QString projectRoot, FolderRules rules, const std::stop_token& stop, const Exporter& exporter)
     : m_projectRoot(std::move(projectRoot)), m_rules(std::move(rules)),
       m_tree(FileTree::scan(m_projectRoot, m_rules, stop))
 {
@@ -52,7 +52,9 @@ Snapshot::Snapshot(QString projectRoot, FolderRules rules, const std::stop_token
         QDir(sandboxCacheFolder()).canonicalPath() + u'/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
     m_lock = lockRunFolder(m_runFolder);
     makeFolder(folder());
-    copyFiles(stop);
+    if (exporter)
+        takeOtherVersion(exporter, stop);
+    copyFiles(exporter ? commitFolder() : m_projectRoot, stop);
 }
 
 Snapshot::~Snapshot()
@@ -60,10 +62,26 @@ Snapshot::~Snapshot()
     removeTree(toPath(m_runFolder));
 }
 
-void Snapshot::copyFiles(const std::stop_token& stop)
+void Snapshot::takeOtherVersion(const Exporter& exporter, const std::stop_token& stop)
+{
+    makeFolder(commitFolder());
+    exporter(m_tree.regularFiles(), commitFolder());
+    const QStringList shared = m_tree.sharedFolders;
+    m_tree = FileTree::scan(commitFolder(), m_rules, stop);
+    m_tree.sharedFolders.clear();
+    for (const QString& path : shared) {
+        const auto parent = m_tree.entries.find(path.section(u'/', 0, -2).toStdString());
+        const bool hasPlace =
+            !path.contains(u'/') || (parent != m_tree.entries.end() && parent->second.type == FileStamp::Type::Folder);
+        if (hasPlace && !m_tree.entries.contains(path.toStdString()))
+            m_tree.sharedFolders << path;
+    }
+}
+
+void Snapshot::copyFiles(const QString& source, const std::stop_token& stop)
 {
     QCryptographicHash hash(QCryptographicHash::Sha1);
-    const fs::path from = toPath(m_projectRoot);
+    const fs::path from = toPath(source);
     const fs::path to = toPath(folder());
     for (auto& [path, stamp] : m_tree.entries) {
         throwIfStopped(stop);

@@ -4,6 +4,8 @@
 
 #include <QLockFile>
 
+#include <functional>
+
 namespace mutalens {
 
 /// A copy of a project as it was when a run began, so that the user can go on editing. It is the only code that
@@ -13,7 +15,11 @@ class Snapshot
 public:
     static constexpr qint64 kMaxBytes = 8LL << 30;
 
-    Snapshot(QString projectRoot, FolderRules rules, const std::stop_token& stop);
+    /// Writes another version of the project, given the files that it has now, into an empty folder.
+    using Exporter = std::function<void(const QStringList& presentFiles, const QString& folder)>;
+
+    /// With an exporter, its version stands in for the project's files. The shared folders are still today's.
+    Snapshot(QString projectRoot, FolderRules rules, const std::stop_token& stop, const Exporter& exporter = {});
     ~Snapshot();
 
     const QString& projectRoot() const { return m_projectRoot; }
@@ -21,12 +27,15 @@ public:
     const FileTree& tree() const { return m_tree; }
     /// Where the copied files are.
     QString folder() const { return m_runFolder + "/snapshot"; }
+    /// Where the exporter wrote.
+    QString commitFolder() const { return m_runFolder + "/commit"; }
     QString sandboxFolder(int index) const { return m_runFolder + u'/' + QString::number(index); }
     /// Changes when any copied file does.
     const QByteArray& hash() const { return m_hash; }
 
 private:
-    void copyFiles(const std::stop_token& stop);
+    void takeOtherVersion(const Exporter& exporter, const std::stop_token& stop);
+    void copyFiles(const QString& source, const std::stop_token& stop);
 
     QString m_projectRoot;
     FolderRules m_rules;

@@ -39,6 +39,12 @@ void addMutant(const Mutant& mutant, Counts& counts)
             static_cast<size_t>(mutant.marking.mark->kind));
 }
 
+bool isPseudoTestedBy(const SourceFile& file, const Mutant& mutant)
+{
+    return mutant.outcome.verdict == Verdict::Survived && mutant.operatorName == kBodyRemoval && file.traced
+           && mutant.standing() != Standing::Equivalent;
+}
+
 MethodScore::Scope scopeOf(const SourceFile& file, const Method& method, const MethodScore& score)
 {
     using enum MethodScore::Scope;
@@ -123,6 +129,13 @@ Ratio Counts::eqs() const
     return coverage() && mutationScore() && scopeCoverage() ? eqsCeiling() : std::nullopt;
 }
 
+Ratio Counts::eqsWithoutMarks() const
+{
+    Counts unmarked = *this;
+    unmarked.equivalent = 0;
+    return unmarked.eqs();
+}
+
 Ratio Counts::eqsCeiling() const
 {
     Ratio product;
@@ -158,9 +171,7 @@ std::vector<MethodScore> scoreMethods(const SourceFile& file)
             continue;
         MethodScore& score = scores[mutant.method];
         addMutant(mutant, score.counts);
-        if (mutant.operatorName == kBodyRemoval && mutant.outcome.verdict == Verdict::Survived
-            && mutant.standing() != Standing::Equivalent)
-            score.pseudoTested = file.traced;
+        score.pseudoTested |= isPseudoTestedBy(file, mutant);
     }
     for (size_t index = 0; index < scores.size(); ++index) {
         MethodScore& score = scores[index];
@@ -180,6 +191,42 @@ Counts countClass(const SourceFile& file, const std::vector<MethodScore>& method
 Counts countFile(const SourceFile& file)
 {
     return countLines(file, scoreMethods(file), 1, std::numeric_limits<int>::max());
+}
+
+std::map<QString, Counts> countMethods(const SourceFile& file)
+{
+    std::map<QString, Counts> counts;
+    for (size_t index = 0; const MethodScore& score : scoreMethods(file))
+        counts[file.methods[index++].qualifiedName()] += score.counts;
+    return counts;
+}
+
+Counts countInScopeMethods(const RunState& state, const QString& path)
+{
+    Counts counts;
+    for (const SourceFile& file : state.files) {
+        for (const MethodScore& score : isWithin(file.path, path) ? scoreMethods(file) : std::vector<MethodScore>()) {
+            if (score.scope == MethodScore::Scope::InScope)
+                counts += score.counts;
+        }
+    }
+    return counts;
+}
+
+std::vector<std::pair<int, int>> pseudoTestedMethods(const RunState& state)
+{
+    std::vector<std::pair<int, int>> methods;
+    for (const MutantRef ref : state.select(isPseudoTestedBy))
+        methods.emplace_back(ref.file, state.mutant(ref).method);
+    return methods;
+}
+
+Counts countScope(const RunState& state, const Scope& scope)
+{
+    const int file = state.fileIndex(scope.path);
+    if (scope.method.isEmpty() || file < 0)
+        return countPath(state, scope.path);
+    return countMethods(state.files[file])[scope.method];
 }
 
 int countMarks(const RunState& state, Standing standing)

@@ -43,6 +43,7 @@ struct Counts {
     Ratio scoreWithoutMarks() const;
     Ratio scopeCoverage() const;
     Ratio eqs() const;
+    Ratio eqsWithoutMarks() const;
     /// The most that EQS can be, given the known factors. Unknown if none is known.
     Ratio eqsCeiling() const;
     /// False without a public method or a mutant, where no measurement could give an EQS.
@@ -75,9 +76,30 @@ int countMarks(const RunState& state, Standing standing);
 /// Every folder that holds a source file, but for the project's own.
 std::map<QString, Counts> countFolders(const RunState& state);
 
+/// By qualified name, so a property's accessors are summed.
+std::map<QString, Counts> countMethods(const SourceFile& file);
+/// Their mutation score is the narrower one that some published figures of EQS use.
+Counts countInScopeMethods(const RunState& state, const QString& path = {});
+/// File and method of each.
+std::vector<std::pair<int, int>> pseudoTestedMethods(const RunState& state);
+
+/// The project, a folder, a file, or one of a file's methods.
+struct Scope {
+    QString path;
+    QString method;
+
+    bool operator==(const Scope&) const = default;
+};
+
+Counts countScope(const RunState& state, const Scope& scope);
+
 struct TrendPoint {
     RunInfo run;
     Counts counts;
+    /// The run had the code that was asked for.
+    bool isInScope = false;
+
+    bool isGap() const { return !run.failure.isEmpty(); }
 };
 
 } // namespace mutalens

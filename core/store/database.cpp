@@ -63,6 +63,12 @@ std::vector<Database::Row> Database::run(const QString& sql, const QVariantList&
     return rows;
 }
 
+qint64 Database::insert(const QString& sql, const QVariantList& values)
+{
+    run(sql, values);
+    return run("SELECT last_insert_rowid()").at(0).at(0).toLongLong();
+}
+
 void Database::transact(const QString& begin, const std::function<void()>& work)
 {
     run(begin);

@@ -21,6 +21,8 @@ public:
 
     /// Values are bound to the `?` marks in order.
     std::vector<Row> run(const QString& sql, const QVariantList& values = {});
+    /// Returns the new row's id.
+    qint64 insert(const QString& sql, const QVariantList& values);
     /// All of `work` or none of it, and it sees no other connection's changes meanwhile.
     void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work); }
     void read(const std::function<void()>& work) { transact("BEGIN", work); }

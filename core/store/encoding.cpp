@@ -19,14 +19,14 @@ auto fieldsOf(Record& record)
     else if constexpr (std::is_same_v<Type, Statement>)
         return std::tie(record.line, record.method, record.covered, record.coveredDirectly);
     else if constexpr (std::is_same_v<Type, TestCase>)
-        return std::tie(record.name, record.state, record.seconds, record.message);
+        return std::tie(record.state, record.message, record.isUntraced);
     else
         return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement,
                         record.line, record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy,
                         record.outcome.reason, record.outcome.outOfDate, record.evidence.reachedBy,
                         record.evidence.reachedWhileLoading, record.evidence.change, record.evidence.samples,
                         record.anchor.code, record.anchor.change, record.anchor.context, record.anchor.position,
-                        record.expression.begin, record.expression.end, record.calls);
+                        record.expression.begin, record.expression.end, record.calls, record.outcome.allKillers);
 }
 
 template <typename Field>
@@ -35,6 +35,8 @@ Json encodeField(const Field& field)
     // Source text need not be UTF-8, and Latin-1 keeps any bytes.
     if constexpr (std::is_same_v<Field, QByteArray>)
         return QString::fromLatin1(field);
+    else if constexpr (std::is_same_v<Field, std::optional<std::vector<int>>>)
+        return field ? Json(*field) : Json();
     else
         return field;
 }
@@ -44,6 +46,8 @@ void decodeField(const Json& json, Field& field)
 {
     if constexpr (std::is_same_v<Field, QByteArray>)
         field = json.get<QString>().toLatin1();
+    else if constexpr (std::is_same_v<Field, std::optional<std::vector<int>>>)
+        field = json.is_null() ? Field() : json.get<std::vector<int>>();
     else
         field = json.get<Field>();
 }
@@ -70,15 +74,45 @@ std::vector<Record> decode(const Json& list)
     return records;
 }
 
+template <typename Renumber>
+void renumberTests(SourceFile& file, Renumber renumber)
+{
+    const auto apply = [&](std::vector<int>& tests) { std::ranges::transform(tests, tests.begin(), renumber); };
+    for (Method& method : file.methods)
+        apply(method.unitTests);
+    for (Mutant& mutant : file.mutants) {
+        apply(mutant.evidence.reachedBy);
+        if (mutant.outcome.allKillers)
+            apply(*mutant.outcome.allKillers);
+    }
+}
+
+std::vector<int*> numbersOf(Counts& counts)
+{
+    std::vector<int*> numbers(counts.verdicts.size());
+    std::iota(numbers.begin(), numbers.end(), counts.verdicts.data());
+    numbers.insert(numbers.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
+                                   &counts.publicMethods, &counts.untracedFiles, &counts.equivalent, &counts.accepted,
+                                   &counts.needsTest});
+    return numbers;
+}
+
 } // namespace
 
-QByteArray encodeResults(const SourceFile& file)
+void TestIds::add(int id)
 {
+    m_indexes.insert(id, static_cast<int>(m_ids.size()));
+    m_ids.push_back(id);
+}
+
+QByteArray encodeResults(SourceFile file, const TestIds& tests)
+{
+    renumberTests(file, [&](int index) { return tests.idAt(index); });
     return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods),
                                encode(file.statements), encode(file.mutants)}));
 }
 
-void decodeResults(const QByteArray& encoded, SourceFile& file)
+void decodeResults(const QByteArray& encoded, const TestIds& tests, SourceFile& file)
 {
     const Json json = Json::parse(encoded.begin(), encoded.end());
     file.language = json.at(0).get<QString>();
@@ -87,6 +121,41 @@ void decodeResults(const QByteArray& encoded, SourceFile& file)
     file.methods = decode<Method>(json.at(3));
     file.statements = decode<Statement>(json.at(4));
     file.mutants = decode<Mutant>(json.at(5));
+    renumberTests(file, [&](int id) { return tests.indexOf(id); });
+}
+
+QByteArray encodeCounts(Counts counts)
+{
+    QByteArrayList numbers;
+    for (const int* number : numbersOf(counts))
+        numbers << QByteArray::number(*number);
+    return numbers.join(' ');
+}
+
+Counts decodeCounts(const QByteArray& encoded)
+{
+    Counts counts;
+    const QByteArrayList numbers = encoded.split(' ');
+    for (qsizetype position = 0; int* number : numbersOf(counts))
+        *number = numbers.value(position++).toInt();
+    return counts;
+}
+
+QByteArray encodeMethodCounts(const SourceFile& file)
+{
+    QByteArray text = "\n";
+    for (const auto& [name, counts] : countMethods(file))
+        text += name.toUtf8() + '\t' + encodeCounts(counts) + '\n';
+    return text;
+}
+
+std::optional<Counts> decodeMethodCounts(const QByteArray& encoded, const QString& method)
+{
+    const QByteArray head = '\n' + method.toUtf8() + '\t';
+    const qsizetype found = encoded.indexOf(head);
+    const qsizetype begin = found + head.size();
+    return found < 0 ? std::nullopt
+                     : std::optional(decodeCounts(encoded.mid(begin, encoded.indexOf('\n', begin) - begin)));
 }
 
 QByteArray encodeMarks(const MarkFiles& files)
@@ -107,14 +176,22 @@ MarkFiles decodeMarks(const QByteArray& encoded)
     return files;
 }
 
-QByteArray encodeTests(const std::vector<TestCase>& tests)
+QByteArray encodeTests(const std::vector<TestCase>& tests, const TestIds& ids)
 {
-    return toText(encode(tests));
+    Json list = encode(tests);
+    for (int index = 0; index < std::ssize(tests); ++index)
+        list[index] = Json::array({ids.idAt(index), list[index]});
+    return toText(list);
 }
 
-std::vector<TestCase> decodeTests(const QByteArray& encoded)
+std::vector<TestCase> decodeTests(const QByteArray& encoded, TestIds& ids)
 {
-    return decode<TestCase>(Json::parse(encoded.begin(), encoded.end()));
+    Json list = Json::parse(encoded.begin(), encoded.end());
+    for (Json& entry : list) {
+        ids.add(entry.at(0));
+        entry = Json(entry.at(1));
+    }
+    return decode<TestCase>(list);
 }
 
 } // namespace mutalens

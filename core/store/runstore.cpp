@@ -2,48 +2,31 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/parallel.h"
 #include "core/base/result.h"
 #include "core/marks/matching.h"
-#include "core/store/encoding.h"
 
 #include <QFile>
-
-#include <numeric>
 
 namespace mutalens {
 namespace {
 
+// `files`, `tests`, `marks`, `source`, `results` and `methods` are ids of blobs.
 constexpr auto kSchema = R"(
-CREATE TABLE blobs (hash BLOB PRIMARY KEY, content BLOB NOT NULL);
 CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started INTEGER NOT NULL, seconds REAL, commit_id TEXT, branch TEXT,
-                   confinement TEXT, inputs BLOB, notices TEXT, tests BLOB, marks BLOB);
-CREATE TABLE files (run INTEGER NOT NULL, position INTEGER NOT NULL, path TEXT NOT NULL, source BLOB NOT NULL, results BLOB NOT NULL,
-                    pending INTEGER, killed INTEGER, timeout INTEGER, survived INTEGER, no_coverage INTEGER, compile_error INTEGER,
-                    runtime_error INTEGER, ignored INTEGER, out_of_date INTEGER, covered_lines INTEGER, lines INTEGER,
-                    methods_in_scope INTEGER, public_methods INTEGER, untraced INTEGER, equivalent INTEGER, accepted INTEGER,
-                    needs_test INTEGER, PRIMARY KEY (run, position));
+                   confinement TEXT, inputs BLOB, notices TEXT, configuration BLOB, kind INTEGER, failure TEXT, label TEXT,
+                   files INTEGER, tests INTEGER, marks INTEGER);
+CREATE TABLE versions (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL, source INTEGER NOT NULL, results INTEGER NOT NULL,
+                       methods INTEGER NOT NULL, counts BLOB NOT NULL);
+CREATE INDEX versions_by_results ON versions (results);
+CREATE TABLE tests (id INTEGER PRIMARY KEY, name TEXT NOT NULL, seconds REAL);
 CREATE TABLE verdicts (run INTEGER NOT NULL, file INTEGER NOT NULL, mutant INTEGER NOT NULL, verdict INTEGER NOT NULL,
                        killed_by TEXT, reason TEXT, PRIMARY KEY (run, file, mutant)))";
 
-constexpr QLatin1String kRunColumns("id, started, seconds, commit_id, branch, confinement, inputs, notices");
+constexpr QLatin1String kSelectRuns("SELECT id, started, seconds, commit_id, branch, confinement, inputs, notices, "
+                                    "configuration, kind, failure, label, files, tests, marks FROM runs ");
 
-QString databasePath(const QString& root)
-{
-    return RunStore::folderOf(root) + "/history.sqlite";
-}
-
-/// In the order of the table's columns.
-std::vector<int*> columnsOf(Counts& counts)
-{
-    std::vector<int*> columns(counts.verdicts.size());
-    std::iota(columns.begin(), columns.end(), counts.verdicts.data());
-    columns.insert(columns.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
-                                   &counts.publicMethods, &counts.untracedFiles, &counts.equivalent, &counts.accepted,
-                                   &counts.needsTest});
-    return columns;
-}
-
-/// Takes the run's columns off the front of the row.
+/// Leaves the run's blobs in the row.
 RunInfo takeRunInfo(Database::Row& row)
 {
     RunInfo info{.id = row.takeFirst().toLongLong(),
@@ -55,7 +38,16 @@ RunInfo takeRunInfo(Database::Row& row)
     info.confinement = row.takeFirst().toString();
     info.inputs = row.takeFirst().toByteArray();
     info.notices = Json::parse(row.takeFirst().toString().toStdString()).get<QStringList>();
+    info.configuration = row.takeFirst().toByteArray();
+    info.kind = static_cast<RunInfo::Kind>(row.takeFirst().toInt());
+    info.failure = row.takeFirst().toString();
+    info.label = row.takeFirst().toString();
     return info;
+}
+
+std::array<qint64, 3> partsOf(const Database::Row& row)
+{
+    return {row[0].toLongLong(), row[1].toLongLong(), row[2].toLongLong()};
 }
 
 } // namespace
@@ -84,11 +76,12 @@ RunStore::RunStore(const QString& root) : m_database(databasePath(root))
     m_database.run("PRAGMA synchronous = NORMAL");
     if (version() > 0)
         return;
+    m_database.run("PRAGMA auto_vacuum = FULL");
     m_database.run("PRAGMA journal_mode = WAL");
     m_database.write([&] {
         if (version() > 0)
             return;
-        for (const QString& statement : QString(kSchema).split(u';'))
+        for (const QString& statement : QString(kSchema).split(u';') + QStringList{BlobStore::kSchema})
             m_database.run(statement);
         m_database.run(QString("PRAGMA user_version = %1").arg(kFormatVersion));
     });
@@ -99,9 +92,11 @@ qint64 RunStore::begin(const RunState& state)
     const RunInfo& info = state.info;
     qint64 id = 0;
     m_database.write([&] {
-        m_database.run("INSERT INTO runs (started, commit_id, branch, confinement, inputs) VALUES (?, ?, ?, ?, ?)",
-                       {info.started.toMSecsSinceEpoch(), info.commit, info.branch, info.confinement, info.inputs});
-        id = m_database.run("SELECT last_insert_rowid()").at(0).at(0).toLongLong();
+        id = m_database.insert(
+            "INSERT INTO runs (started, commit_id, branch, confinement, inputs, configuration, kind, failure) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            {info.started.toMSecsSinceEpoch(), info.commit, info.branch, info.confinement, info.inputs,
+             info.configuration, static_cast<int>(info.kind), info.failure});
         writeContent(id, state);
     });
     return id;
@@ -126,83 +121,188 @@ void RunStore::finish(const RunState& state)
         m_database.run("UPDATE runs SET seconds = ? WHERE id = ?",
                        {state.info.seconds ? QVariant(*state.info.seconds) : QVariant(), id});
         m_database.run("DELETE FROM verdicts WHERE run = ?", {id});
-        m_database.run("DELETE FROM blobs WHERE hash NOT IN (SELECT source FROM files UNION SELECT results FROM files "
-                       "UNION SELECT tests FROM runs UNION SELECT marks FROM runs)");
+        dropUnused();
     });
 }
 
-void RunStore::writeContent(qint64 run, const RunState& state)
+void RunStore::setLabel(qint64 run, const QString& label)
 {
-    m_database.run("UPDATE runs SET notices = ?, tests = ?, marks = ? WHERE id = ?",
-                   {QString::fromUtf8(toText(state.info.notices)), putBlob(encodeTests(state.tests)),
-                    putBlob(encodeMarks(state.markFiles)), run});
-    int position = 0;
-    for (const SourceFile& file : state.files) {
-        QVariantList values{run, position++, file.path, putBlob(file.text), putBlob(encodeResults(file))};
-        Counts counts = countFile(file);
-        for (const int* column : columnsOf(counts))
-            values << *column;
-        m_database.run("INSERT OR REPLACE INTO files VALUES (?" + QString(", ?").repeated(values.size() - 1) + u')',
-                       values);
-    }
+    requireRun(run);
+    m_database.run("UPDATE runs SET label = ? WHERE id = ?", {label, run});
+}
+
+void RunStore::remove(const std::vector<qint64>& runs)
+{
+    m_database.write([&] {
+        std::ranges::for_each(runs, [this](qint64 run) { requireRun(run); });
+        for (const qint64 run : runs) {
+            m_database.run("DELETE FROM runs WHERE id = ?", {run});
+            m_database.run("DELETE FROM verdicts WHERE run = ?", {run});
+        }
+        dropUnused();
+    });
 }
 
 std::optional<RunState> RunStore::load(std::optional<qint64> id)
 {
     std::optional<RunState> loaded;
     m_database.read([&] {
-        std::vector<Database::Row> runs = m_database.run(
-            "SELECT " + kRunColumns + ", tests, marks FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))",
-            {id ? QVariant(*id) : QVariant()});
+        std::vector<Database::Row> runs =
+            m_database.run(kSelectRuns + "WHERE id = coalesce(?, (SELECT max(id) FROM runs WHERE kind != ?))",
+                           {id ? QVariant(*id) : QVariant(), static_cast<int>(RunInfo::Kind::Backfilled)});
         if (runs.empty())
             return;
         RunState& state = loaded.emplace(takeRunInfo(runs.front()));
-        state.tests = decodeTests(blob(runs.front().front()));
-        for (const Database::Row& row : m_database.run(
-                 "SELECT path, source, results FROM files WHERE run = ? ORDER BY position", {state.info.id})) {
-            state.files.push_back({.path = row[0].toString(), .text = blob(row[1])});
-            decodeResults(blob(row[2]), state.files.back());
+        const auto [files, tests, marks] = partsOf(runs.front());
+        TestIds ids;
+        state.tests = decodeTests(m_blobs.get(tests), ids);
+        for (const Database::Row& row : m_database.run("SELECT id, name, seconds FROM tests")) {
+            if (const int index = ids.indexOf(row[0].toInt()); index >= 0)
+                std::tie(state.tests[index].name, state.tests[index].seconds) =
+                    std::pair(row[1].toString(), row[2].toDouble());
         }
+        std::vector<QByteArray> results;
+        for (const qint64 version : versionsIn(files)) {
+            const Database::Row row = versionRow(version);
+            state.files.push_back({.path = row[3].toString(), .text = m_blobs.get(row[0].toLongLong())});
+            results.push_back(m_blobs.get(row[1].toLongLong()));
+        }
+        forEachIndex(static_cast<int>(results.size()),
+                     [&](int file) { decodeResults(results[file], ids, state.files[file]); });
         for (const Database::Row& row : m_database.run(
                  "SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
             state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()),
                                                                                  row[3].toString(), row[4].toString()};
-        attachMarks(state, decodeMarks(blob(runs.front().back())));
+        attachMarks(state, decodeMarks(m_blobs.get(marks)));
     });
     return loaded;
 }
 
-std::vector<TrendPoint> RunStore::trend(const QString& path)
+std::vector<TrendPoint> RunStore::history(const Scope& scope)
 {
     std::vector<TrendPoint> points;
-    for (Database::Row& row : m_database.run(
-             "SELECT " + kRunColumns
-                 + R"(, sum(pending), sum(killed), sum(timeout), sum(survived), sum(no_coverage), sum(compile_error),
-                sum(runtime_error), sum(ignored), sum(out_of_date), sum(covered_lines), sum(lines), sum(methods_in_scope),
-                sum(public_methods), sum(untraced), sum(equivalent), sum(accepted), sum(needs_test)
-             FROM runs JOIN files ON run = id WHERE seconds IS NOT NULL AND instr('/' || path || '/', ?) = 1 GROUP BY id ORDER BY started)",
-             {path.isEmpty() ? QString("/") : u'/' + path + u'/'})) {
-        TrendPoint point{takeRunInfo(row)};
-        for (int* column : columnsOf(point.counts))
-            *column = row.takeFirst().toInt();
-        if (point.counts.isComplete())
-            points.push_back(point);
-    }
+    m_database.read([&] {
+        const QHash<qint64, Counts> counts = countsOfVersions(scope);
+        for (Database::Row& row : m_database.run(kSelectRuns + "ORDER BY id")) {
+            TrendPoint& point = points.emplace_back(takeRunInfo(row));
+            for (const qint64 version : versionsIn(row.front().toLongLong())) {
+                if (const auto found = counts.find(version); found != counts.end()) {
+                    point.counts += *found;
+                    point.isInScope = true;
+                }
+            }
+        }
+    });
+    std::ranges::stable_sort(points, {}, [](const TrendPoint& point) { return point.run.started.toMSecsSinceEpoch(); });
     return points;
 }
 
-QByteArray RunStore::putBlob(const QByteArray& content)
+void RunStore::writeContent(qint64 run, const RunState& state)
 {
-    constexpr int kQuickCompression = 2;
-    QByteArray hash = QByteArray::fromHex(contentHash(content));
-    if (m_database.run("SELECT 1 FROM blobs WHERE hash = ?", {hash}).empty())
-        m_database.run("INSERT INTO blobs VALUES (?, ?)", {hash, qCompress(content, kQuickCompression)});
-    return hash;
+    const auto earlier = m_database.run(
+        "SELECT files, tests, marks FROM runs WHERE id != ? AND seconds NOTNULL ORDER BY id DESC LIMIT 1", {run});
+    const auto [files, tests, marks] = earlier.empty() ? Parts() : partsOf(earlier.front());
+    QHash<QString, Parts> similar;
+    for (const qint64 version : files == 0 ? std::vector<qint64>() : versionsIn(files)) {
+        const Database::Row row = versionRow(version);
+        similar[row[3].toString()] = partsOf(row);
+    }
+    const TestIds ids = putTestNames(state);
+    QByteArray manifest;
+    for (const SourceFile& file : state.files)
+        manifest += QByteArray::number(putVersion(file, ids, similar.value(file.path))) + ' ';
+    m_database.run("UPDATE runs SET notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
+                   {QString::fromUtf8(toText(state.info.notices)), m_blobs.put(manifest, files),
+                    m_blobs.put(encodeTests(state.tests, ids), tests), m_blobs.put(encodeMarks(state.markFiles), marks),
+                    run});
 }
 
-QByteArray RunStore::blob(const QVariant& hash)
+qint64 RunStore::putVersion(const SourceFile& file, const TestIds& tests, Parts similar)
 {
-    return qUncompress(m_database.run("SELECT content FROM blobs WHERE hash = ?", {hash}).at(0).at(0).toByteArray());
+    const QVariantList values{file.path, m_blobs.put(file.text, similar[0]),
+                              m_blobs.put(encodeResults(file, tests), similar[1]),
+                              m_blobs.put(encodeMethodCounts(file), similar[2]), encodeCounts(countFile(file))};
+    const auto known = m_database.run(
+        "SELECT id FROM versions WHERE (path, source, results, methods, counts) = (?, ?, ?, ?, ?)", values);
+    return known.empty()
+               ? m_database.insert(
+                     "INSERT INTO versions (path, source, results, methods, counts) VALUES (?, ?, ?, ?, ?)", values)
+               : known.front().front().toLongLong();
+}
+
+TestIds RunStore::putTestNames(const RunState& state)
+{
+    QHash<QString, std::pair<int, double>> known;
+    for (const Database::Row& row : m_database.run("SELECT name, id, seconds FROM tests"))
+        known[row[0].toString()] = {row[1].toInt(), row[2].toDouble()};
+    TestIds ids;
+    for (const TestCase& test : state.tests) {
+        if (!known.contains(test.name))
+            known[test.name] = {static_cast<int>(m_database.insert("INSERT INTO tests (name, seconds) VALUES (?, ?)",
+                                                                   {test.name, test.seconds})),
+                                test.seconds};
+        // Times differ in every run, so only the newest are kept.
+        if (const auto [id, seconds] = known[test.name];
+            seconds != test.seconds && state.info.kind != RunInfo::Kind::Backfilled)
+            m_database.run("UPDATE tests SET seconds = ? WHERE id = ?", {test.seconds, id});
+        ids.add(known[test.name].first);
+    }
+    return ids;
+}
+
+std::vector<qint64> RunStore::versionsIn(qint64 manifest)
+{
+    std::vector<qint64> versions{0};
+    for (const char digit : m_blobs.get(manifest)) {
+        if (digit == ' ')
+            versions.push_back(0);
+        else
+            versions.back() = versions.back() * 10 + (digit - '0');
+    }
+    versions.pop_back();
+    return versions;
+}
+
+Database::Row RunStore::versionRow(qint64 id)
+{
+    return m_database.run("SELECT source, results, methods, path FROM versions WHERE id = ?", {id}).at(0);
+}
+
+QHash<qint64, Counts> RunStore::countsOfVersions(const Scope& scope)
+{
+    QHash<qint64, Counts> counts;
+    for (const Database::Row& row :
+         m_database.run("SELECT id, counts, methods FROM versions WHERE instr('/' || path || '/', ?) = 1",
+                        {scope.path.isEmpty() ? QString("/") : u'/' + scope.path + u'/'})) {
+        const std::optional<Counts> found = scope.method.isEmpty()
+                                                ? decodeCounts(row[1].toByteArray())
+                                                : decodeMethodCounts(m_blobs.get(row[2].toLongLong()), scope.method);
+        if (found)
+            counts[row[0].toLongLong()] = *found;
+    }
+    return counts;
+}
+
+void RunStore::requireRun(qint64 run)
+{
+    if (m_database.run("SELECT 1 FROM runs WHERE id = ?", {run}).empty())
+        failInput(Tr::tr("There is no run %1. `mutalens history` lists them.").arg(run));
+}
+
+void RunStore::dropUnused()
+{
+    QSet<qint64> used;
+    for (const Database::Row& row : m_database.run("SELECT DISTINCT files FROM runs ORDER BY files")) {
+        for (const qint64 version : versionsIn(row.front().toLongLong()))
+            used.insert(version);
+    }
+    for (const Database::Row& row : m_database.run("SELECT id FROM versions")) {
+        if (!used.contains(row.front().toLongLong()))
+            m_database.run("DELETE FROM versions WHERE id = ?", row);
+    }
+    m_blobs.keepOnly(
+        "SELECT files FROM runs UNION SELECT tests FROM runs UNION SELECT marks FROM runs UNION SELECT source FROM "
+        "versions UNION SELECT results FROM versions UNION SELECT methods FROM versions");
 }
 
 } // namespace mutalens

@@ -106,7 +106,7 @@ References CodeIndex::referencesOf(int file, Span span) const
         const bool isLocal = method && !isMember;
         references.name = QString::fromUtf8(name);
         references.uses = findWord(name, file, isLocal, [&](const Parsed& parsed, Span word) {
-            if (&parsed == own.get() && word == assignment->name)
+            if (&parsed == own.get() && assignment->whole.contains(word))
                 return false;
             return isLocal ? method->span.contains(word) && !followsDot(*parsed.file, word)
                            : !isMember || followsDot(*parsed.file, word);

@@ -7,7 +7,7 @@ bool mentions(const SourceFile& file, const Mutant& mutant, const QString& word)
 {
     constexpr int kEnoughCode = 400;
     const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
-    return has(mutant.symbol) || has(mutant.operatorName) || mutant.id == word
+    return has(mutant.symbol) || has(mutant.operatorName) || mutant.id == word || QString::number(mutant.line) == word
            || (mutant.marking.mark && has(mutant.marking.mark->reason))
            || has(
                QString::fromUtf8(file.text.constData() + mutant.span.begin, std::min(mutant.span.size(), kEnoughCode)))
@@ -18,7 +18,7 @@ template <typename Predicate>
 std::vector<int> matching(const MutantFilter& filter, const SourceFile& file, Predicate isWanted)
 {
     std::vector<int> indexes;
-    QStringList words = filter.text.split(u' ', Qt::SkipEmptyParts);
+    QStringList words = QString(filter.text).replace(u':', u' ').split(u' ', Qt::SkipEmptyParts);
     words.removeIf([&](const QString& word) { return file.path.contains(word, Qt::CaseInsensitive); });
     for (int index = 0; index < std::ssize(file.mutants); ++index) {
         const Mutant& mutant = file.mutants[index];
@@ -48,15 +48,6 @@ bool MutantFilter::acceptsStatus(const Mutant& mutant) const
     return (verdicts.contains(mutant.outcome.verdict)
             || (standing == Standing::Contradicted && verdicts.contains(Verdict::Survived)))
            && standings.contains(standing) && (!onlyNew || mutant.isNew());
-}
-
-QSet<QString> undetectedIds(const RunState& state)
-{
-    QSet<QString> ids;
-    for (const MutantRef ref :
-         state.select([](const SourceFile&, const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); }))
-        ids.insert(state.mutant(ref).id);
-    return ids;
 }
 
 } // namespace mutalens

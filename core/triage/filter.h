@@ -2,8 +2,6 @@
 
 #include "core/model/runstate.h"
 
-#include <QSet>
-
 #include <set>
 
 namespace mutalens {
@@ -16,7 +14,7 @@ struct MutantFilter {
     QStringList operators;
     /// A file or folder.
     QString path;
-    /// Each word must be in the mutant's path, symbol, operator, id, code or reason.
+    /// Each word must be in the mutant's path, symbol, operator, id, line, code or reason.
     QString text;
     bool onlyNew = false;
 
@@ -28,8 +26,5 @@ struct MutantFilter {
     std::vector<int> concernedIn(const SourceFile& file) const;
     bool acceptsStatus(const Mutant& mutant) const;
 };
-
-/// The ids of a state's undetected mutants.
-QSet<QString> undetectedIds(const RunState& state);
 
 } // namespace mutalens

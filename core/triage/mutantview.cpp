@@ -2,6 +2,8 @@
 
 #include "core/base/tr.h"
 
+#include <QFileInfo>
+
 namespace mutalens {
 namespace {
 
@@ -191,7 +193,13 @@ std::vector<ReachingTest> testsReaching(const RunState& state, MutantRef ref)
             && std::ranges::binary_search(state.files[ref.file].methods[mutant.method].unitTests, test);
         tests.push_back({state.tests[test].name, isUnitTest});
     }
-    std::ranges::stable_partition(tests, &ReachingTest::isUnitTest);
+    // An example in the documentation is a poor place to add a case to.
+    std::ranges::stable_sort(tests, {}, [&](const ReachingTest& test) {
+        const QString path = testFileOf(test.name);
+        return std::pair(!test.isUnitTest,
+                         state.fileIndex(path) >= 0
+                             || QFileInfo(path).suffix() != QFileInfo(state.files[ref.file].path).suffix());
+    });
     return tests;
 }
 

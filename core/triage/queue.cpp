@@ -31,8 +31,10 @@ int sectionOf(const Mutant& mutant)
 
 /// A method, or neighbouring mutants with one symbol. Marks play no part here, so deciding moves no other row.
 struct Group {
+    int keptRank = 0;
     bool isOld = true;
     Promise promise = Promise::None;
+    int lackOfCommits = 0;
     bool isHidden = true;
     int lackOfMutants = 0;
     MutantRef first;
@@ -44,8 +46,7 @@ struct Group {
 struct Entry {
     int section = 0;
     int group = 0;
-    Promise promise = Promise::None;
-    /// The same for the mutants that are folded into one item.
+    /// The order of the text, but the same for the mutants that are folded into one item.
     int fold = 0;
     MutantRef ref;
     Queue::Cause cause = Queue::Cause::Own;
@@ -56,9 +57,9 @@ struct Entry {
 class Ranking
 {
 public:
-    explicit Ranking(const QSet<QString>& unfolded) : m_unfolded(unfolded) {}
+    Ranking(const QSet<QString>& unfolded, const Queue::Order& kept) : m_unfolded(unfolded), m_kept(kept) {}
 
-    void addFile(const SourceFile& file, int fileIndex, const std::vector<int>& listed)
+    void addFile(const SourceFile& file, int fileIndex, int commits, const std::vector<int>& listed)
     {
         auto wanted = listed.begin();
         for (int first = 0, end = 0; wanted != listed.end(); first = end) {
@@ -69,6 +70,8 @@ public:
             if (*wanted >= end)
                 continue;
             m_groups.push_back(describe(file, {fileIndex, first}, end));
+            m_groups.back().lackOfCommits = -commits;
+            m_groups.back().keptRank = m_kept.value({file.path, head.symbol}, std::numeric_limits<int>::max());
             for (int index = first, unreachedFrom = first; index < end && wanted != listed.end(); ++index) {
                 const Verdict verdict = file.mutants[index].outcome.verdict;
                 if (verdict != Verdict::NoCoverage && verdict != Verdict::Ignored)
@@ -117,10 +120,10 @@ private:
     {
         const Mutant& mutant = file.mutants[ref.mutant];
         const Group& group = m_groups.back();
-        Entry entry{sectionOf(mutant), static_cast<int>(m_groups.size()) - 1, promiseOf(file, mutant), ref.mutant, ref};
+        Entry entry{sectionOf(mutant), static_cast<int>(m_groups.size()) - 1, ref.mutant, ref};
         if (mutant.isOpen() && entry.section > 0 && (m_unfolded.isEmpty() || !m_unfolded.contains(mutant.id))) {
             if (group.cause != Queue::Cause::Own)
-                std::tie(entry.promise, entry.fold, entry.cause) = std::tuple(group.promise, -1, group.cause);
+                std::tie(entry.fold, entry.cause) = std::tuple(-1, group.cause);
             else if (mutant.outcome.verdict == Verdict::NoCoverage)
                 std::tie(entry.fold, entry.cause) = std::tuple(unreachedFrom, Queue::Cause::NotReached);
         }
@@ -128,18 +131,20 @@ private:
     }
 
     const QSet<QString>& m_unfolded;
+    const Queue::Order& m_kept;
     std::vector<Group> m_groups;
     std::vector<Entry> m_entries;
 };
 
 } // namespace
 
-Queue::Queue(const RunState& state, const std::vector<std::vector<int>>& listed, const QSet<QString>& unfolded)
+Queue::Queue(const RunState& state, const std::vector<std::vector<int>>& listed, const QSet<QString>& unfolded,
+             const Order& kept)
     : m_itemOf(listed.size())
 {
-    Ranking ranking(unfolded);
+    Ranking ranking(unfolded, kept);
     for (int file = 0; file < std::ssize(listed); ++file) {
-        ranking.addFile(state.files[file], file, listed[file]);
+        ranking.addFile(state.files[file], file, state.churn.commits.value(state.files[file].path), listed[file]);
         m_itemOf[file].resize(listed[file].empty() ? 0 : listed[file].back() + 1, -1);
     }
     std::optional<Entry> previous;
@@ -147,6 +152,8 @@ Queue::Queue(const RunState& state, const std::vector<std::vector<int>>& listed,
         const auto key = [](const Entry& each) { return std::tie(each.section, each.group, each.fold, each.cause); };
         if (!previous || key(*previous) != key(entry))
             m_items.push_back({Cause::Own, static_cast<int>(m_mutants.size())});
+        m_groups.resize(std::max<size_t>(m_groups.size(), entry.group + 1));
+        m_groups[entry.group] = entry.ref;
         Item& item = m_items.back();
         m_mutants.push_back(entry.ref);
         if (++item.count > 1)
@@ -163,6 +170,14 @@ int Queue::itemOf(MutantRef ref) const
     return ref.file < std::ssize(m_itemOf) && ref.mutant < std::ssize(m_itemOf[ref.file])
                ? m_itemOf[ref.file][ref.mutant]
                : -1;
+}
+
+Queue::Order Queue::order(const RunState& state) const
+{
+    Order ranks;
+    for (int rank = static_cast<int>(m_groups.size()) - 1; rank >= 0; --rank)
+        ranks[{state.files[m_groups[rank].file].path, state.mutant(m_groups[rank]).symbol}] = rank;
+    return ranks;
 }
 
 Queue openQueue(const RunState& state)

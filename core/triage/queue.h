@@ -23,9 +23,14 @@ public:
         bool operator==(const Item&) const = default;
     };
 
+    /// The rank of each method or symbol, by its path and name.
+    using Order = QHash<std::pair<QString, QString>, int>;
+
     Queue() = default;
     /// `listed` has the indexes of each file's mutants to take. Those with an id in `unfolded` get an item each.
-    Queue(const RunState& state, const std::vector<std::vector<int>>& listed, const QSet<QString>& unfolded = {});
+    /// What `kept` has stays in that order, before the rest.
+    Queue(const RunState& state, const std::vector<std::vector<int>>& listed, const QSet<QString>& unfolded = {},
+          const Order& kept = {});
 
     bool operator==(const Queue&) const = default;
 
@@ -38,10 +43,13 @@ public:
     }
     /// -1 for a mutant that is not listed.
     int itemOf(MutantRef ref) const;
+    Order order(const RunState& state) const;
 
 private:
     std::vector<Item> m_items;
     std::vector<MutantRef> m_mutants;
+    /// A mutant of each group, by rank.
+    std::vector<MutantRef> m_groups;
     /// By file and mutant.
     std::vector<std::vector<int>> m_itemOf;
 };

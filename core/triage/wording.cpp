@@ -77,7 +77,7 @@ QString statusSymbol(Status status)
 QString markText(const Mark& mark)
 {
     const QString signature = Tr::tr("%1 by %2, %3")
-                                  .arg(standingLabel(static_cast<Standing>(mark.kind)), mark.author,
+                                  .arg(standingLabel(standingOf(mark.kind)), mark.author,
                                        mark.date.toLocalTime().date().toString(Qt::ISODate));
     return mark.reason.isEmpty() ? signature : signature + ": " + mark.reason;
 }
@@ -93,9 +93,13 @@ QString markAdvice(const RunState& state, const PlacedMark& placed)
     if (placed.mutants.size() > 1)
         return Tr::tr("It could be meant for any of %Ln mutant(s). It counts again once it is confirmed on one.",
                       nullptr, static_cast<int>(placed.mutants.size()));
-    return state.mutant(placed.mutants.front()).anchor.code != placed.mark->anchor.code
-               ? Tr::tr("The code has changed since. The mark counts again once it is confirmed.")
-               : Tr::tr("The same code is in another place too, or has another mark. It counts again once it is "
+    const MutantRef ref = placed.mutants.front();
+    if (state.mutant(ref).anchor.code != placed.mark->anchor.code)
+        return Tr::tr("The code has changed since. The mark counts again once it is confirmed.");
+    return state.mutant(ref).symbol != placed.mark->symbol || state.files[ref.file].path != placed.mark->path
+               ? Tr::tr("This is the same code in another place, but it may be another method. The mark counts again "
+                        "once it is confirmed.")
+               : Tr::tr("The same code is there more than once, or has a second mark. The mark counts again once it is "
                         "confirmed.");
 }
 
@@ -130,6 +134,56 @@ QString eqsText(const Counts& counts)
                                                 : Tr::tr("at most %1").arg(pointsText(counts.eqsCeiling()));
 }
 
+QString eqsDetail(const Counts& counts)
+{
+    if (!counts.isComplete())
+        return incompletenessText(counts);
+    const QString open = Tr::tr("%Ln open mutant(s)", nullptr, counts.open());
+    return counts.equivalent > 0 && counts.eqs()
+               ? Tr::tr("%1, %2 without marks").arg(open, pointsText(counts.eqsWithoutMarks()))
+               : open;
+}
+
+QString trendText(Ratio change)
+{
+    const int tenths = qRound(change.value_or(0) * 1000);
+    return tenths == 0 ? QString() : (tenths > 0 ? "▲ " : "▼ ") + QLocale().toString(std::abs(tenths) / 10.0, 'f', 1);
+}
+
+QString gainText(double change)
+{
+    const double points = std::abs(change) * 100;
+    return (change < 0 ? "−" : "+") + QLocale().toString(points, 'f', points < 0.01 ? 3 : points < 0.1 ? 2 : 1);
+}
+
+QString gateText(bool hasPassed, const QString& finding)
+{
+    return (hasPassed ? Tr::tr("✓ Gate passed: %1") : Tr::tr("✕ Gate failed: %1")).arg(finding);
+}
+
+QString hotSpotText(const HotSpot& spot)
+{
+    const QString open = Tr::tr("%L1 open").arg(spot.open);
+    return spot.commits == 0 ? open : open + " · " + Tr::tr("%Ln commit(s)", nullptr, spot.commits);
+}
+
+QString visibilityText(const Method& method)
+{
+    return QStringList{Tr::tr("public"), Tr::tr("private"), Tr::tr("constructor"), Tr::tr("stub")}.value(
+        static_cast<int>(method.kind));
+}
+
+QString runRemark(const TrendPoint& point)
+{
+    if (point.isGap())
+        return Tr::tr("could not be measured: %1").arg(point.run.failure.section(u'\n', 0, 0));
+    if (!point.run.seconds)
+        return Tr::tr("not finished");
+    if (!point.counts.isComplete())
+        return incompletenessText(point.counts);
+    return QStringList{QString(), Tr::tr("partial"), Tr::tr("backfilled")}.value(static_cast<int>(point.run.kind));
+}
+
 QString durationText(double seconds)
 {
     const int whole = std::max(1, qRound(seconds));
@@ -141,7 +195,8 @@ QString durationText(double seconds)
 
 QString progressText(const Progress& progress)
 {
-    const QString count = Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total);
+    const QString count = (progress.heading.isEmpty() ? QString() : progress.heading + ": ")
+                          + Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total);
     return progress.secondsLeft ? Tr::tr("%1 · %2 left").arg(count, durationText(*progress.secondsLeft)) : count;
 }
 
@@ -151,12 +206,14 @@ std::array<Factor, 3> factorsOf(const Counts& counts)
     return {
         Factor{Tr::tr("Line coverage"), counts.coverage(),
                counts.untracedFiles > 0 ? untraced
-                                        : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines)},
-        Factor{Tr::tr("Mutation score"), counts.mutationScore(), describeDetection(counts)},
+                                        : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines),
+               &Counts::coverage},
+        Factor{Tr::tr("Mutation score"), counts.mutationScore(), describeDetection(counts), &Counts::mutationScore},
         Factor{Tr::tr("Scope coverage"), counts.scopeCoverage(),
                counts.untracedFiles > 0
                    ? untraced
-                   : Tr::tr("%L1 of %Ln public method(s)", nullptr, counts.publicMethods).arg(counts.methodsInScope)}};
+                   : Tr::tr("%L1 of %Ln public method(s)", nullptr, counts.publicMethods).arg(counts.methodsInScope),
+               &Counts::scopeCoverage}};
 }
 
 QString productText(const Counts& counts)
@@ -185,7 +242,8 @@ QString headText(const RunInfo& info)
 
 QString runText(const RunInfo& info)
 {
-    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info)};
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
+                      info.label};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
@@ -217,9 +275,9 @@ QString scopeText(const Method& method, const MethodScore& score)
     case MethodScore::Scope::NotPublic:
         break;
     }
-    if (method.kind == Method::Kind::Constructor)
-        return Tr::tr("constructor");
-    return method.kind == Method::Kind::Private ? Tr::tr("private") : Tr::tr("no code to cover");
+    return method.kind == Method::Kind::Private || method.kind == Method::Kind::Constructor
+               ? visibilityText(method)
+               : Tr::tr("no code to cover");
 }
 
 } // namespace mutalens

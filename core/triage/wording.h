@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scoring/counts.h"
+#include "core/scoring/priorities.h"
 
 #include <variant>
 
@@ -33,6 +33,18 @@ QString percentText(Ratio ratio);
 QString pointsText(Ratio ratio);
 /// "47", "at most 41", "not applicable" or a dash.
 QString eqsText(const Counts& counts);
+/// What stands below EQS: its value without marks, the open mutants, or why it is not final.
+QString eqsDetail(const Counts& counts);
+/// "▲ 3.1" in points. Empty for an unknown change, or one that rounds to nothing.
+QString trendText(Ratio change);
+/// "+0.7" in points.
+QString gainText(double change);
+QString gateText(bool hasPassed, const QString& finding);
+QString hotSpotText(const HotSpot& spot);
+/// "public", "private" and the like.
+QString visibilityText(const Method& method);
+/// What sets a run apart in a list of all, or empty.
+QString runRemark(const TrendPoint& point);
 QString durationText(double seconds);
 /// "Testing 1,204 of 1,671 · 4 s left".
 QString progressText(const Progress& progress);
@@ -42,6 +54,7 @@ struct Factor {
     QString name;
     Ratio ratio;
     QString detail;
+    Ratio (Counts::*figure)() const = nullptr;
 };
 /// Line coverage, mutation score, scope coverage.
 std::array<Factor, 3> factorsOf(const Counts& counts);

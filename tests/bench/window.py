@@ -82,3 +82,12 @@ def race_window(subject: Subject) -> None:
     print("\n| Work | Stryker's report | Mutalens | Ratio |\n|---|---|---|---|")
     for work, title in titles.items():
         print(f"| {title} | {theirs[work]:,.0f} ms | {ours[work]:.1f} ms | {theirs[work] / ours[work]:.0f}× |")
+
+    history, _ = time_ours("history", judged)
+    print(f"\n| With {history['runs']:,} runs of {history['mutants']:,} mutants | |\n|---|---|")
+    print(f"| Open the project and its overview | {history['overview']:.0f} ms |")
+    for scope in ("project", "file", "method"):
+        print(f"| Open a {scope}'s trend | {history[scope]:.0f} ms |")
+    print(
+        f"| The store, after one run and after all | {history['firstMegabytes']:.2f} MB, {history['megabytes']:.1f} MB |"
+    )

@@ -90,6 +90,26 @@ private slots:
         QCOMPARE(mutalens(project, "marks").output, "");
     }
 
+    void gatesAndHistory()
+    {
+        const SampleProject project(ages());
+        QCOMPARE(mutalens(project, "run --min-score 40% --min-eqs 40").code, 0);
+        const Answer failed = mutalens(project, "run --min-eqs 40.1 --fail-on-new --against 1");
+        QCOMPARE(failed.code, 1);
+        VERIFY_CONTAINS(failed.output, "Gate failed: EQS is 40, below the 40.1");
+        VERIFY_CONTAINS(failed.output, "Gate passed: No new survivor");
+        for (const char* wrong : {"run --fail-on-new", "run --min-eqs 0.8", "run --fail-on-new --against 9",
+                                  "history --delete 9", "history --backfill 2"})
+            QCOMPARE(mutalens(project, wrong).code, 2);
+        project.append("age.py", "def other(): return 1\n");
+        QCOMPARE(mutalens(project, "run --min-score 1 --only age.py:2").code, 1);
+        const QStringList lines =
+            mutalens(project, "history --label 2 Release --delete 1").output.split(u'\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 3);
+        VERIFY_CONTAINS(lines[1], "40  Release");
+        VERIFY_CONTAINS(lines[2], "3 mutants pending");
+    }
+
     void anyTestCommandWorksByPlainPatching()
     {
         const SampleProject project(ages());

@@ -70,6 +70,18 @@ QByteArray SampleProject::execute(const QString& program, const QStringList& arg
     return process.readAllStandardOutput();
 }
 
+QByteArray SampleProject::git(const QString& arguments) const
+{
+    return execute("git", QString("-c user.name=Test -c user.email=test@example.org " + arguments).split(u' '));
+}
+
+void SampleProject::commit() const
+{
+    git("init -q -b trunk");
+    git("add .");
+    git("commit -qm Change");
+}
+
 Result<RunState> SampleProject::tryRun(const RunOptions& options) const
 {
     RunObserver unobserved;

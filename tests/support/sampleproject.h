@@ -26,6 +26,11 @@ public:
     /// Runs a program in the project and returns its output. Throws if it fails.
     QByteArray execute(const QString& program, const QStringList& arguments) const;
 
+    /// The arguments have a space between them.
+    QByteArray git(const QString& arguments) const;
+    /// Everything, on the branch `trunk` of a repository that is made if need be.
+    void commit() const;
+
     Result<RunState> tryRun(const RunOptions& options = {}) const;
     /// Throws if the run fails.
     RunState run(const RunOptions& options = {}) const;

@@ -93,7 +93,7 @@ private slots:
 
         press("X J U");
         QCOMPARE(session().counts().needsTest, 2);
-        press("Ctrl+4");
+        press("Ctrl+6");
         QCOMPARE(find<QAbstractItemView>("marks").model()->rowCount(), 5);
         press("Down Del");
         QTRY_COMPARE(marksOnDisk(), 4);
@@ -192,6 +192,10 @@ private slots:
         QTest::keyClick(&find<QDialog>(), Qt::Key_Return);
         QTRY_COMPARE(queue().front(), "< → <=");
         VERIFY_CONTAINS(m_project->read("mutalens.toml"), "calls = [\"seen.append\"]");
+        window().activateWindow();
+        QTRY_VERIFY(QApplication::focusWidget() && session().canRun());
+        press("Ctrl+Z");
+        QTRY_COMPARE(queue().front(), "pseudo-tested · 3");
     }
 
     void layoutAndPlaceComeBack()

@@ -1,7 +1,8 @@
+#include "core/history/trend.h"
 #include "tests/support/registry.h"
 #include "tests/ui/windowdriver.h"
+#include "ui/charts/trendchart.h"
 #include "ui/common/celldelegate.h"
-#include "ui/trends/trendchart.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -74,8 +75,9 @@ private slots:
         click("chipPath");
         QTest::keyClicks(&find<QLineEdit>("methodFilter"), "shipping");
         QCOMPARE(find<QTreeView>("methods").model()->rowCount(), 1);
-        QCOMPARE(rowOf("methods", "Cart.shipping").siblingAtColumn(2).data(), "✕ only reached indirectly");
-        clickRow("methods", "Cart.shipping");
+        QCOMPARE(rowOf("methods", "shipping").siblingAtColumn(4).data(), "✕ only reached indirectly");
+        clickRow("methods", "shipping");
+        press("Return");
         QVERIFY(view.isVisible());
         VERIFY_CONTAINS(detail(), "self.subtotal() > FREE_SHIPPING_FROM");
     }
@@ -92,7 +94,7 @@ private slots:
         QTRY_VERIFY(!session().isRunning());
         VERIFY_CONTAINS(find<QLabel>("runStatus").text(), "pending");
         QVERIFY(rowOf("queue", "never run · 3").isValid());
-        QVERIFY(session().trend().empty());
+        QVERIFY(trendOf(session().history()).empty());
         QVERIFY(!find<QLabel>("bannerText").isVisible());
     }
 

@@ -1,5 +1,6 @@
 #include "ui/common/filterbar.h"
 
+#include "core/history/trend.h"
 #include "core/triage/wording.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
@@ -125,7 +126,9 @@ void FilterBar::addOperators(QMenu* menu)
 
 void FilterBar::addRuns(QMenu* menu)
 {
-    for (const TrendPoint& point : m_session.trend() | std::views::reverse | std::views::take(kMostRunsOffered)) {
+    std::vector<TrendPoint> trend = trendOf(m_session.history());
+    std::erase_if(trend, std::mem_fn(&TrendPoint::isGap));
+    for (const TrendPoint& point : trend | std::views::reverse | std::views::take(kMostRunsOffered)) {
         const bool isOn = m_session.filter().onlyNew && m_session.comparedRun() == point.run.id;
         addChoice(menu, runText(point.run), isOn, [this, isOn, run = point.run.id](MutantFilter& filter) {
             filter.onlyNew = !isOn;

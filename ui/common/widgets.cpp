@@ -3,6 +3,7 @@
 #include "ui/common/celldelegate.h"
 
 #include <QAction>
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QRegularExpression>
 #include <QStyle>
@@ -142,6 +143,12 @@ QFrame* makeCard(const QString& title, QWidget* content)
 QTreeView* makeRowView(const QString& name)
 {
     auto* view = new QTreeView;
+    styleAsRows(view, name);
+    return view;
+}
+
+void styleAsRows(QTreeView* view, const QString& name)
+{
     view->setAccessibleName(name);
     view->setUniformRowHeights(true);
     view->setRootIsDecorated(false);
@@ -149,7 +156,44 @@ QTreeView* makeRowView(const QString& name)
     view->setEditTriggers(QAbstractItemView::NoEditTriggers);
     view->setItemDelegate(new CellDelegate(view));
     view->setIndentation(14);
-    return view;
+}
+
+QComboBox* makeChoice(const char* name, const QString& title, const QList<std::pair<const char*, QString>>& choices)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(title);
+    box->setProperty("role", "small");
+    for (const auto& [choice, text] : choices)
+        box->addItem(text, choice);
+    return box;
+}
+
+QLayout* masterAndDetail(const char* name, QWidget* top, QWidget* left, QWidget* right)
+{
+    QHBoxLayout* below = rowOf({}, {}, 12);
+    below->addWidget(left, 5);
+    below->addWidget(right, 3);
+    QSplitter* splitter = makeSplitter(Qt::Vertical, name, {top, makeFrame("", below)}, {5400, 4600});
+    splitter->setProperty("role", "between-cards");
+    splitter->setHandleWidth(12);
+    return columnOf({splitter}, {14, 14, 14, 14});
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& fileName, const QStringList& filters,
+                    const std::function<void(const QString&)>& save)
+{
+    auto* dialog = new QFileDialog(parent, title, QDir::home().filePath(fileName));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(filters);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const auto follow = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", -1).remove(u')'));
+    };
+    follow(filters.front());
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, save);
+    dialog->open();
 }
 
 void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QFrame>
 #include <QLabel>
 #include <QLineEdit>
@@ -39,6 +40,14 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const char* name, std::init
 QFrame* makeCard(const QString& title, QWidget* content);
 /// A list or table with whole rows of equal height. `name` is for screen readers.
 QTreeView* makeRowView(const QString& name);
+void styleAsRows(QTreeView* view, const QString& name);
+/// Each choice is a name for code and a title.
+QComboBox* makeChoice(const char* name, const QString& title, const QList<std::pair<const char*, QString>>& choices);
+/// A page with one card above two.
+QLayout* masterAndDetail(const char* name, QWidget* top, QWidget* left, QWidget* right);
+/// `filters` end in a pattern such as "*.png", which gives a name without an ending its own.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& fileName, const QStringList& filters,
+                    const std::function<void(const QString&)>& save);
 /// The first column takes the room that the others leave.
 void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst);
 

@@ -1,14 +1,13 @@
 #include "ui/marks/markspage.h"
 
 #include "core/triage/mutantview.h"
-#include "ui/common/celltable.h"
 #include "ui/common/keybutton.h"
+#include "ui/common/sortedtable.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/markkeeper.h"
 #include "ui/shell/projectsession.h"
 
 #include <QAction>
-#include <QSortFilterProxyModel>
 
 namespace mutalens {
 namespace {
@@ -20,7 +19,7 @@ CellTable::Row markRow(const RunState& state, const PlacedMark& placed)
 {
     const Mark& mark = *placed.mark;
     const Standing standing = state.standingOf(placed);
-    QString label = standingLabel(static_cast<Standing>(mark.kind));
+    QString label = standingLabel(standingOf(mark.kind));
     QString place = Tr::tr("%1, gone").arg(mark.path);
     if (!placed.mutants.empty()) {
         const MutantRef ref = placed.mutants.front();
@@ -42,29 +41,20 @@ CellTable::Row markRow(const RunState& state, const PlacedMark& placed)
 
 } // namespace
 
-MarksPage::MarksPage(const ProjectSession& session, MarkKeeper& marks)
-    : m_session(session), m_marks(marks), m_table(new CellTable({{Tr::tr("Reason")},
-                                                                 {Tr::tr("Mark")},
-                                                                 {Tr::tr("Mutant")},
-                                                                 {Tr::tr("Place")},
-                                                                 {Tr::tr("Author")},
-                                                                 {Tr::tr("Date"), {}, true}},
-                                                                this)),
-      m_sorted(new QSortFilterProxyModel(this)), m_view(makeRowView(Tr::tr("Marks"))),
+MarksPage::MarksPage(const ProjectSession& session, MarkKeeper& marks, const Navigate& navigate)
+    : m_session(session), m_marks(marks), m_view(new SortedTable("marks", Tr::tr("Marks"),
+                                                                 {{Tr::tr("Reason")},
+                                                                  {Tr::tr("Mark")},
+                                                                  {Tr::tr("Mutant")},
+                                                                  {Tr::tr("Place")},
+                                                                  {Tr::tr("Author")},
+                                                                  {Tr::tr("Date"), {}, true}},
+                                                                 {200, 220, 240, 160, 130})),
       m_summary(makeLabel({}, "muted")), m_damaged(makeParagraph({}, "bad")), m_detail(makeParagraph({}, "muted")),
       m_refresher(this, [this] { refill(); })
 {
-    m_sorted->setSourceModel(m_table);
-    m_sorted->setSortRole(SortRole);
-    m_sorted->setFilterKeyColumn(-1);
-    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_view->setObjectName("marks");
-    m_view->setModel(m_sorted);
-    m_view->setHeaderHidden(false);
-    m_view->setSortingEnabled(true);
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->sortByColumn(kMarkDateColumn, Qt::DescendingOrder);
-    setColumnWidths(m_view, {210, 190, 230, 130, 130});
     m_damaged->setObjectName("damagedMarks");
     m_damaged->setContentsMargins(6, 4, 6, 8);
     QLineEdit* filter = makeField(Tr::tr("Filter by author, reason, mark or place"), "markFilter");
@@ -83,7 +73,7 @@ MarksPage::MarksPage(const ProjectSession& session, MarkKeeper& marks)
     setRole(this, "canvas");
     setFocusProxy(m_view);
 
-    connect(filter, &QLineEdit::textChanged, m_sorted, &QSortFilterProxyModel::setFilterFixedString);
+    connect(filter, &QLineEdit::textChanged, m_view, &SortedTable::filterBy);
     connect(&session, &ProjectSession::stateReplaced, &m_refresher, &Refresher::request);
     connect(&session, &ProjectSession::marksChanged, &m_refresher, &Refresher::request);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this, remove] {
@@ -91,15 +81,15 @@ MarksPage::MarksPage(const ProjectSession& session, MarkKeeper& marks)
         remove->setEnabled(!rows.isEmpty());
         if (rows.size() != 1)
             return;
-        const PlacedMark& placed = m_session.state().marks[m_sorted->mapToSource(rows.front()).row()];
+        const PlacedMark& placed = m_session.state().marks[m_view->rowOf(rows.front())];
         m_detail->setText(
             (markText(*placed.mark) + u'\n' + placed.mark->line + u'\n' + markAdvice(m_session.state(), placed))
                 .trimmed());
     });
     remove->setEnabled(false);
-    connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {
-        if (const auto& refs = m_session.state().marks[m_sorted->mapToSource(index).row()].mutants; !refs.empty())
-            emit mutantChosen(m_session.state().mutant(refs.front()).id);
+    connect(m_view, &QTreeView::activated, this, [this, navigate](const QModelIndex& index) {
+        if (const auto& refs = m_session.state().marks[m_view->rowOf(index)].mutants; !refs.empty())
+            navigate({.mutantId = m_session.state().mutant(refs.front()).id});
     });
 }
 
@@ -112,7 +102,7 @@ void MarksPage::refill()
         rows.push_back(markRow(state, placed));
     // A row may now be another mark's, which Delete must not take.
     m_view->clearSelection();
-    m_table->setRows(std::move(rows));
+    m_view->setRows(std::move(rows));
     m_summary->setText(marksText(state));
     m_detail->setText(
         state.marks.empty()
@@ -129,8 +119,8 @@ void MarksPage::removeSelected()
 {
     std::vector<std::shared_ptr<const Mark>> chosen;
     for (const QModelIndex& row : m_view->selectionModel()->selectedRows())
-        chosen.push_back(m_session.state().marks[m_sorted->mapToSource(row).row()].mark);
-    m_marks.perform(Tr::tr("Remove Mark"), planRemoval(chosen));
+        chosen.push_back(m_session.state().marks[m_view->rowOf(row)].mark);
+    m_marks.perform(Tr::tr("Mark removed"), planRemoval(chosen));
 }
 
 } // namespace mutalens

@@ -1,31 +1,37 @@
 #include "ui/overview/figurecard.h"
 
-#include "core/base/tr.h"
+#include "ui/common/elidedlabel.h"
 #include "ui/common/widgets.h"
 
 namespace mutalens {
 
-FigureCard::FigureCard(const QString& title)
-    : m_figure(makeLabel({}, "figure")), m_change(makeLabel()), m_detail(makeLabel({}, "muted"))
+FigureCard::FigureCard(const char* name, const QString& help)
+    : m_labels{makeSectionTitle({}), makeLabel({}, "figure"), makeLabel(), new ElidedLabel("muted", Qt::ElideRight)}
 {
-    m_figure->setObjectName("figure");
-    m_change->setContentsMargins(0, 11, 0, 0);
-    m_change->setToolTip(Tr::tr("Points since the complete run before"));
-    QVBoxLayout* layout = columnOf({makeSectionTitle(title), m_detail}, {16, 16, 16, 16}, 6);
-    layout->insertLayout(1, rowOf({m_figure, m_change, nullptr}));
+    const auto [title, figure, change, detail] = m_labels;
+    setObjectName(name);
+    setToolTip(help);
+    change->setContentsMargins(0, 11, 0, 0);
+    QVBoxLayout* layout = columnOf({title, detail}, {16, 14, 16, 14}, 4);
+    layout->insertLayout(1, rowOf({figure, change, nullptr}));
     setLayout(layout);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setRole(this, "card");
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setRole(this, "figure-card");
 }
 
-void FigureCard::setFigure(const QString& figure, const QString& detail, Ratio now, Ratio before)
+void FigureCard::setTexts(const std::array<QString, 4>& texts)
 {
-    const int tenths = now && before ? qRound((*now - *before) * 1000) : 0;
-    m_figure->setText(figure);
-    m_detail->setText(detail);
-    m_change->setText(tenths == 0 ? QString()
-                                  : (tenths > 0 ? "▲ " : "▼ ") + QLocale().toString(std::abs(tenths) / 10.0, 'f', 1));
-    setRole(m_change, tenths > 0 ? "good" : "bad");
+    for (size_t index = 0; index < texts.size(); ++index)
+        m_labels.at(index)->setText(index == 0 ? QLocale().toUpper(texts[0]) : texts.at(index));
+    setRole(m_labels[2], texts[2].startsWith(u'▲') ? "good" : "bad");
+    setAccessibleName(QStringList(texts.begin(), texts.end()).join(u' '));
+}
+
+QSize FigureCard::sizeHint() const
+{
+    return layout()->sizeHint();
 }
 
 } // namespace mutalens

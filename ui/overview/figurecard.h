@@ -1,26 +1,23 @@
 #pragma once
 
-#include "core/scoring/counts.h"
-
-#include <QFrame>
+#include <QPushButton>
 
 class QLabel;
 
 namespace mutalens {
 
-/// One large figure, how it has changed, and the counts behind it.
-class FigureCard final : public QFrame
+/// One large figure with its change and its counts. A click leads to what is behind it.
+class FigureCard final : public QPushButton
 {
 public:
-    explicit FigureCard(const QString& title);
+    FigureCard(const char* name, const QString& help);
 
-    /// The change is shown where both ratios are known.
-    void setFigure(const QString& figure, const QString& detail, Ratio now, Ratio before);
+    /// A name, the figure, its change and its counts.
+    void setTexts(const std::array<QString, 4>& texts);
+    QSize sizeHint() const override;
 
 private:
-    QLabel* m_figure;
-    QLabel* m_change;
-    QLabel* m_detail;
+    std::array<QLabel*, 4> m_labels;
 };
 
 } // namespace mutalens

@@ -1,56 +1,49 @@
 #pragma once
 
-#include "ui/common/celltable.h"
 #include "ui/common/refresher.h"
+#include "ui/shell/destination.h"
 
 #include <QFrame>
+
+class QLabel;
+class QMenu;
+class QPushButton;
 
 namespace mutalens {
 
 class FigureCard;
+class HotSpotChart;
+class LinkList;
 class ProjectSession;
 class TrendChart;
+struct Digest;
 
-/// EQS as the product of its factors, its trend, and where to look first.
+/// Whether the tests are getting better, and where work pays most.
 class OverviewPage final : public QFrame
 {
-    Q_OBJECT
-
 public:
-    explicit OverviewPage(const ProjectSession& session);
-
-signals:
-    void placeChosen(const QString& path, int line);
+    OverviewPage(const ProjectSession& session, const Navigate& navigate, QMenu* exports);
 
 private:
-    /// A row of a list, and the code that it leads to, if any. Higher weights come first.
-    struct Entry {
-        QString title;
-        QString remark;
-        int weight = 0;
-        QString path;
-        int line = 0;
-    };
-
-    struct List {
-        CellTable* table = nullptr;
-        std::vector<Entry> entries;
-
-        void set(std::vector<Entry> all, const QString& ifEmpty);
-    };
-
-    QWidget* makeList(const QString& title, List& list);
-    void refreshFigures();
-    void refreshLists();
+    QLayout* makeFigures(const Navigate& navigate);
+    QWidget* makeHotSpotCard(const Navigate& navigate);
+    void refill();
+    void showGates(const Digest& digest);
+    void showHotSpots();
 
     const ProjectSession& m_session;
-    FigureCard* m_eqs;
-    std::array<FigureCard*, 3> m_factors{};
-    TrendChart* m_chart;
+    std::array<FigureCard*, 4> m_figures{};
+    QLabel* m_gates;
+    QLabel* m_trendTitle;
+    TrendChart* m_trend;
+    HotSpotChart* m_hotChart;
+    QLabel* m_caveat;
+    LinkList* m_hotList;
+    QPushButton* m_ranked;
+    LinkList* m_steps;
+    LinkList* m_changes;
+    LinkList* m_weakTests;
     Refresher m_refresher;
-    List m_files;
-    List m_methods;
-    List m_tests;
 };
 
 } // namespace mutalens

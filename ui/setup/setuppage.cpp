@@ -68,7 +68,10 @@ QWidget* SetupPage::makeSourcesCard()
         m_sourcesSummary->setText(isChanged ? Tr::tr("Runs use this choice once it is saved.")
                                             : describeSources(m_session.project().sources));
     });
-    connect(m_saveSources, &QPushButton::clicked, this, [this] { m_session.chooseSources(m_sources->tickedPaths()); });
+    connect(m_saveSources, &QPushButton::clicked, this, [this] {
+        m_session.change(
+            [root = m_session.project().root, paths = m_sources->tickedPaths()] { return chooseSources(root, paths); });
+    });
     return makeCard(Tr::tr("Source files"),
                     makeFrame("", columnOf({m_sources, makeFrame("", rowOf({m_sourcesSummary, nullptr, m_saveSources},
                                                                            {6, 6, 6, 4}))})));

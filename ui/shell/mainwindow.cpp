@@ -1,5 +1,6 @@
 #include "ui/shell/mainwindow.h"
 
+#include "core/project/history.h"
 #include "ui/common/widgets.h"
 #include "ui/marks/markspage.h"
 #include "ui/methods/methodspage.h"
@@ -7,12 +8,14 @@
 #include "ui/setup/setuppage.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/editor.h"
+#include "ui/shell/exportmenu.h"
 #include "ui/shell/keysheet.h"
 #include "ui/shell/palette.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/runbar.h"
 #include "ui/shell/topbar.h"
 #include "ui/shell/welcomepage.h"
+#include "ui/tests/testspage.h"
 #include "ui/trends/trendspage.h"
 #include "ui/triage/triagepage.h"
 
@@ -31,6 +34,11 @@ MainWindow::MainWindow()
     applyTheme(preferences::themeMode());
     m_banner = new Banner;
     m_runBar = new RunBar(m_session);
+    m_exports = new ExportMenu(m_session, this);
+    m_runMatrix = new QAction(Tr::tr("Run the Full &Matrix"), this);
+    m_runMatrix->setStatusTip(
+        Tr::tr("Runs every covering test for each mutant, to find the tests that add nothing. It takes longer."));
+    m_backfill = new QAction(Tr::tr("Measure &Earlier Commits…"), this);
     addPages();
     addFileMenu();
     addEditMenu();
@@ -43,11 +51,13 @@ MainWindow::MainWindow()
     layout->setStretchFactor(m_pages, 1);
     setCentralWidget(makeFrame("panel", layout));
     m_palette = new Palette(m_session, this);
-    connect(m_palette, &Palette::placeChosen, this, &MainWindow::reveal);
+    connect(m_palette, &Palette::placeChosen, this, [this](const QString& path, int line) {
+        navigate({.path = path.isEmpty() ? m_triage->shownPath() : path, .line = line});
+    });
 
     followSession();
     updateActions();
-    setMinimumSize(1000, 600);
+    setMinimumSize(1100, 600);
     resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
     restoreGeometry(preferences::layout("window"));
     for (QSplitter* splitter : findChildren<QSplitter*>(QRegularExpression(".")))
@@ -86,25 +96,25 @@ void MainWindow::addPages()
 {
     m_pages = new QStackedWidget;
     m_pageActions = new QActionGroup(this);
+    const Navigate go = [this](const Destination& destination) { navigate(destination); };
     m_triage = new TriagePage(m_session, m_marks);
-    auto* overview = new OverviewPage(m_session);
-    auto* methods = new MethodsPage(m_session);
-    auto* marks = new MarksPage(m_session, m_marks);
+    m_methods = new MethodsPage(m_session, go);
+    m_tests = new TestsPage(m_session, go, m_runMatrix);
+    m_trends = new TrendsPage(m_session, go, m_backfill);
     auto* welcome = new WelcomePage;
-    addPage(overview, Tr::tr("&Overview"), "overviewTab");
+    addPage(new OverviewPage(m_session, go, m_exports), Tr::tr("&Overview"), "overviewTab");
     addPage(m_triage, Tr::tr("&Triage"), "triageTab");
-    addPage(methods, Tr::tr("&Methods"), "methodsTab");
-    addPage(marks, Tr::tr("Mar&ks"), "marksTab");
-    addPage(new TrendsPage(m_session), Tr::tr("T&rends"), "trendsTab");
+    addPage(m_methods, Tr::tr("&Methods"), "methodsTab");
+    addPage(m_tests, Tr::tr("T&ests"), "testsTab");
+    addPage(m_trends, Tr::tr("T&rends"), "trendsTab");
+    addPage(new MarksPage(m_session, m_marks, go), Tr::tr("Mar&ks"), "marksTab");
     addPage(new SetupPage(m_session), Tr::tr("&Setup"), "setupTab");
     m_pages->setCurrentIndex(m_pages->addWidget(welcome));
 
-    connect(overview, &OverviewPage::placeChosen, this, &MainWindow::reveal);
-    connect(methods, &MethodsPage::placeChosen, this, &MainWindow::reveal);
-    connect(marks, &MarksPage::mutantChosen, this, [this](const QString& id) {
-        showPage(Triage);
-        m_triage->reveal(id);
-    });
+    connect(m_trends, &TrendsPage::failed, m_banner, &Banner::showError);
+    connect(m_exports, &ExportMenu::failed, m_banner, &Banner::showError);
+    connect(m_exports, &ExportMenu::written, this,
+            [this](const QString& path) { m_runBar->say(Tr::tr("Wrote %1").arg(path)); });
     connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
     connect(welcome, &WelcomePage::exampleRequested, this, &MainWindow::openExample);
     connect(welcome, &WelcomePage::folderChosen, this, &MainWindow::openFolder);
@@ -134,6 +144,7 @@ void MainWindow::addFileMenu()
     menu->addAction(Tr::tr("Open the &Example"), this, &MainWindow::openExample);
     m_reload = menu->addAction(Tr::tr("Re&load"), QKeySequence(Qt::Key_F5), &m_session, &ProjectSession::reload);
     menu->addSeparator();
+    menu->addMenu(m_exports);
     menu->addAction(Tr::tr("&Choose Editor…"), this, &MainWindow::chooseEditor);
     menu->addSeparator();
     menu->addAction(Tr::tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -170,6 +181,9 @@ void MainWindow::addRunMenu()
     m_run->setIconText("▶ " + Tr::tr("Run"));
     m_runFile = menu->addAction(Tr::tr("Run This &File"), QKeySequence("Ctrl+Shift+R"), this,
                                 [this] { m_session.run({m_triage->shownPath()}); });
+    menu->addActions({m_runMatrix, m_backfill});
+    connect(m_runMatrix, &QAction::triggered, &m_session, &ProjectSession::runFullMatrix);
+    connect(m_backfill, &QAction::triggered, this, &MainWindow::askToBackfill);
     m_cancel = menu->addAction(Tr::tr("&Cancel"), QKeySequence("Ctrl+."), &m_session, &ProjectSession::cancel);
 }
 
@@ -215,8 +229,8 @@ void MainWindow::followSession()
         updateActions();
         if (isAnother)
             restorePlace();
-        else if (!m_session.hasResults())
-            showPage(Setup);
+        else if (!m_pageActions->checkedAction()->isEnabled())
+            showPage(Page::Setup);
     });
     connect(&m_session, &ProjectSession::closing, this, [this] {
         savePlace();
@@ -225,15 +239,19 @@ void MainWindow::followSession()
     for (const auto signal : {&ProjectSession::stateReplaced, &ProjectSession::marksChanged}) {
         connect(&m_session, signal, this, [this] {
             const QStringList& damaged = m_session.state().markFiles.damaged;
-            if (std::exchange(m_damagedMarks, damaged) != damaged && !damaged.isEmpty())
+            if (std::exchange(m_damagedMarks, damaged) == damaged)
+                return;
+            if (damaged.isEmpty())
+                m_banner->hide();
+            else
                 m_banner->showNotice(damaged.join(u'\n'));
         });
     }
     connect(&m_marks, &MarkKeeper::failed, m_banner, &Banner::showError);
     connect(&m_session, &ProjectSession::stateReplaced, this, [this] {
         updateActions();
-        if (m_session.isRunning() && m_pages->currentIndex() == Setup)
-            showPage(Triage);
+        if (m_session.isRunning() && m_session.hasResults() && actionOf(Page::Setup)->isChecked())
+            showPage(Page::Triage);
     });
     connect(&m_session, &ProjectSession::runningChanged, this, [this] {
         updateActions();
@@ -254,7 +272,10 @@ void MainWindow::updateActions()
     const bool isIdle = m_session.canRun();
     for (QAction* page : m_pageActions->actions())
         page->setEnabled(m_session.hasResults());
-    m_pageActions->actions().at(Setup)->setEnabled(m_session.isOpen());
+    actionOf(Page::Setup)->setEnabled(m_session.isOpen());
+    actionOf(Page::Trends)->setEnabled(m_session.isOpen());
+    m_runMatrix->setEnabled(isIdle);
+    m_backfill->setEnabled(isIdle);
     m_run->setEnabled(isIdle);
     m_reload->setEnabled(isIdle);
     m_runFile->setEnabled(isIdle && m_session.hasResults());
@@ -265,17 +286,45 @@ void MainWindow::updateActions()
 
 void MainWindow::showPage(Page page)
 {
-    m_pageActions->actions().at(page)->setChecked(true);
-    m_pages->setCurrentIndex(page);
+    actionOf(page)->setChecked(true);
+    m_pages->setCurrentIndex(static_cast<int>(page));
     m_pages->currentWidget()->setFocus();
 }
 
-void MainWindow::reveal(const QString& path, int line)
+void MainWindow::navigate(const Destination& destination)
 {
-    if (!m_session.hasResults())
+    if (!actionOf(destination.page)->isEnabled())
         return;
-    showPage(Triage);
-    m_triage->reveal(path.isEmpty() ? m_triage->shownPath() : path, line);
+    if (destination.filter)
+        m_session.setFilter(*destination.filter);
+    if (destination.page == Page::Methods)
+        m_methods->choose(destination.choice);
+    if (destination.page == Page::Tests)
+        m_tests->choose(destination.choice);
+    showPage(destination.page);
+    if (destination.page == Page::Trends)
+        m_trends->showRun(destination.run);
+    if (destination.page == Page::Triage)
+        m_triage->reveal(destination);
+}
+
+QAction* MainWindow::actionOf(Page page) const
+{
+    return m_pageActions->actions().at(static_cast<int>(page));
+}
+
+void MainWindow::askToBackfill()
+{
+    constexpr int kUsualCommits = 10;
+    auto* dialog = new QInputDialog(this);
+    dialog->setWindowTitle(Tr::tr("Measure earlier commits"));
+    dialog->setLabelText(
+        Tr::tr("How many of the last commits? Each takes a full run, in the sandbox.\nYour checkout is not touched."));
+    dialog->setIntRange(1, kMostBackfilledCommits);
+    dialog->setIntValue(kUsualCommits);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QInputDialog::intValueSelected, &m_session, &ProjectSession::backfill);
+    dialog->open();
 }
 
 void MainWindow::savePlace() const
@@ -295,7 +344,7 @@ void MainWindow::restorePlace()
     const QList<QAction*> pages = m_pageActions->actions();
     const auto page = std::ranges::find(pages, place.page, &QAction::objectName);
     // The source can only be scrolled once it has its size.
-    showPage(m_session.hasResults() ? Triage : Setup);
+    showPage(m_session.hasResults() ? Page::Triage : Page::Setup);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     m_triage->restorePlace(place);
     if (m_session.hasResults() && page != pages.end())

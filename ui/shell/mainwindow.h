@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/destination.h"
 #include "ui/shell/markkeeper.h"
 #include "ui/shell/projectsession.h"
 
@@ -11,8 +12,12 @@ class QStackedWidget;
 namespace mutalens {
 
 class Banner;
+class ExportMenu;
+class MethodsPage;
 class Palette;
 class RunBar;
+class TestsPage;
+class TrendsPage;
 class TriagePage;
 
 /// Assembles the pages, the bars and the menus around one session.
@@ -32,8 +37,6 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    enum Page { Overview, Triage, Methods, Marks, Trends, Setup };
-
     void addPages();
     void addPage(QWidget* page, const QString& title, const char* name);
     void addFileMenu();
@@ -45,7 +48,9 @@ private:
     void followSession();
     void updateActions();
     void showPage(Page page);
-    void reveal(const QString& path, int line);
+    void navigate(const Destination& destination);
+    QAction* actionOf(Page page) const;
+    void askToBackfill();
     void savePlace() const;
     void restorePlace();
     QList<QAction*> commands() const;
@@ -60,11 +65,17 @@ private:
     QStackedWidget* m_pages = nullptr;
     QActionGroup* m_pageActions = nullptr;
     TriagePage* m_triage = nullptr;
+    MethodsPage* m_methods = nullptr;
+    TestsPage* m_tests = nullptr;
+    TrendsPage* m_trends = nullptr;
+    ExportMenu* m_exports = nullptr;
     Banner* m_banner = nullptr;
     RunBar* m_runBar = nullptr;
     QWidget* m_topBar = nullptr;
     QAction* m_run = nullptr;
     QAction* m_runFile = nullptr;
+    QAction* m_runMatrix = nullptr;
+    QAction* m_backfill = nullptr;
     QAction* m_cancel = nullptr;
     QAction* m_reload = nullptr;
 };

@@ -1,5 +1,6 @@
 #include "ui/shell/markkeeper.h"
 
+#include "core/project/marking.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
 
@@ -18,6 +19,28 @@ bool areSame(const MarkFiles& left, const MarkFiles& right)
                   return one.first == other.first && one.second->fileContent == other.second->fileContent;
               });
 }
+
+class RuleCommand final : public QUndoCommand
+{
+public:
+    RuleCommand(ProjectSession& session, IgnoreRule rule)
+        : QUndoCommand(Tr::tr("Ignore Rule")), m_session(session), m_rule(std::move(rule))
+    {
+    }
+
+    void undo() override { set(false); }
+    void redo() override { set(true); }
+
+private:
+    void set(bool isOn)
+    {
+        m_session.change(
+            [root = m_session.project().root, rule = m_rule, isOn] { return setIgnoreRule(root, rule, isOn); });
+    }
+
+    ProjectSession& m_session;
+    IgnoreRule m_rule;
+};
 
 } // namespace
 
@@ -72,6 +95,11 @@ void MarkKeeper::perform(const QString& title, const MarkChange& change)
 {
     if (!change.files.empty())
         m_history.push(new Command(*this, withoutMnemonic(title), change));
+}
+
+void MarkKeeper::perform(const IgnoreRule& rule)
+{
+    m_history.push(new RuleCommand(m_session, rule));
 }
 
 void MarkKeeper::apply(const MarkChange& change)

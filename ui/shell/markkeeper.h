@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/marks/decision.h"
+#include "core/mutation/ignorerules.h"
 #include "ui/common/background.h"
 
 #include <QFileSystemWatcher>
@@ -22,6 +23,8 @@ public:
 
     /// `title` names it in the Edit menu.
     void perform(const QString& title, const MarkChange& change);
+    /// It shares the history, so that undoing always takes back the last thing done.
+    void perform(const IgnoreRule& rule);
     QUndoStack& history() { return m_history; }
 
 signals:

@@ -1,36 +1,27 @@
 #include "ui/shell/projectsession.h"
 
 #include "core/base/files.h"
+#include "core/git/churn.h"
 #include "core/git/head.h"
+#include "core/history/comparison.h"
+#include "core/history/trend.h"
 #include "core/marks/matching.h"
-#include "core/project/marking.h"
+#include "core/project/history.h"
 #include "ui/shell/preferences.h"
+
+#include <QGuiApplication>
 
 #include <ranges>
 #include <set>
 
 namespace mutalens {
-namespace {
-
-/// The last complete run before the project changed. Judging single mutants again does not move it.
-std::optional<qint64> runBeforeLastChange(const std::vector<TrendPoint>& trend, const RunState& state)
-{
-    for (const TrendPoint& point : std::views::reverse(trend)) {
-        if (point.run.inputs != trend.back().run.inputs)
-            return point.run.id;
-    }
-    return trend.empty() || trend.back().run.inputs == state.info.inputs ? std::nullopt
-                                                                         : std::optional(trend.back().run.id);
-}
-
-} // namespace
 
 struct ProjectSession::Loaded {
     Project project;
     RunState state;
-    std::vector<TrendPoint> trend;
+    std::vector<TrendPoint> history;
     QString author;
-    Comparison comparison;
+    std::shared_ptr<const RunState> earlier;
 };
 
 /// Carries a run's news over to the window's thread.
@@ -63,6 +54,9 @@ public:
             return;
         post([copy = state](ProjectSession& session) mutable {
             attachMarks(copy, session.m_state.markFiles);
+            copy.churn = session.m_state.churn;
+            if (session.m_earlier)
+                flagNewSurvivors(*session.m_earlier, copy);
             session.replaceState(std::move(copy));
         });
     }
@@ -80,7 +74,15 @@ private:
     bool m_showsVerdicts;
 };
 
-ProjectSession::ProjectSession() = default;
+ProjectSession::ProjectSession()
+{
+    // Whoever comes back from an editor or a terminal may have changed a rule or made a run there.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive && canRun() && stampOf(m_project.root) != m_stamp)
+            reload();
+    });
+}
+
 ProjectSession::~ProjectSession() = default;
 
 void ProjectSession::open(const QString& folder)
@@ -100,15 +102,10 @@ void ProjectSession::setConditions(const RunConditions& conditions)
         reload();
 }
 
-void ProjectSession::chooseSources(const QStringList& paths)
+void ProjectSession::change(const std::function<Result<void>()>& work)
 {
-    loadAfter([root = m_project.root, paths] { return mutalens::chooseSources(root, paths); }, m_project.root);
-}
-
-void ProjectSession::addIgnoreRule(const IgnoreRule& rule)
-{
-    if (canRun())
-        loadAfter([root = m_project.root, rule] { return mutalens::addIgnoreRule(root, rule); }, m_project.root);
+    m_changesToMake << work;
+    goOn();
 }
 
 void ProjectSession::setMarks(MarkFiles files)
@@ -142,8 +139,7 @@ void ProjectSession::setFilter(const MutantFilter& filter)
 void ProjectSession::compareWith(qint64 run)
 {
     m_chosenRun = run;
-    if (canRun())
-        reload();
+    change([] { return Result<void>(); });
 }
 
 void ProjectSession::run(const QStringList& only)
@@ -151,10 +147,30 @@ void ProjectSession::run(const QStringList& only)
     startRun({m_conditions, only});
 }
 
+void ProjectSession::runFullMatrix()
+{
+    startRun({.conditions = m_conditions, .isFullMatrix = true});
+}
+
+void ProjectSession::backfill(int commits)
+{
+    startRecording([root = m_project.root, commits, conditions = m_conditions](RunObserver& observer,
+                                                                               const std::stop_token& stop) {
+        return mutalens::backfill(root, commits, conditions, observer, stop);
+    });
+}
+
 void ProjectSession::rerun(const QStringList& ids)
 {
     m_idsToRunNext << ids;
-    if (canRun() && !m_idsToRunNext.isEmpty())
+    goOn();
+}
+
+void ProjectSession::goOn()
+{
+    if (canRun() && !m_changesToMake.isEmpty())
+        loadAfter(m_changesToMake.takeFirst(), m_project.root);
+    else if (canRun() && !m_idsToRunNext.isEmpty())
         startRun({.conditions = m_conditions, .ids = std::exchange(m_idsToRunNext, {})});
 }
 
@@ -189,11 +205,16 @@ Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::
         // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
         const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
         Loaded loaded{project ? *project : Project{.root = root, .problem = project.error().message},
-                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadTrend(root)), readAuthor(root)};
-        const bool isStored =
-            std::ranges::any_of(loaded.trend, [&](const TrendPoint& point) { return point.run.id == comparedRun; });
-        if (const std::optional<qint64> run = isStored ? comparedRun : runBeforeLastChange(loaded.trend, loaded.state))
-            loaded.comparison = {run, undetectedIds(requireState(root, run))};
+                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root)};
+        loaded.state.churn = readChurn(root);
+        const bool isStored = std::ranges::any_of(
+            loaded.history, [&](const TrendPoint& point) { return point.run.id == comparedRun && !point.isGap(); });
+        const std::optional<qint64> run =
+            isStored ? comparedRun : runBeforeLastChange(loaded.history, loaded.state.info);
+        if (run && !loaded.state.files.empty()) {
+            loaded.earlier = std::make_shared<RunState>(requireState(root, run));
+            flagNewSurvivors(*loaded.earlier, loaded.state);
+        }
         return loaded;
     });
 }
@@ -211,12 +232,13 @@ void ProjectSession::start(bool showsVerdicts, const Job& job)
     });
 }
 
-void ProjectSession::startRun(const RunOptions& options)
+void ProjectSession::startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,
+                                    const QStringList& ids)
 {
-    start(true, [this, root = m_project.root, options, chosen = m_chosenRun](RunObserver& observer,
-                                                                             const std::stop_token& stop) {
-        const Result<void> result = runProject(root, options, observer, stop).map([](const RunState&) {});
-        return [this, result, ids = options.ids, loaded = std::make_shared<Result<Loaded>>(load(root, chosen))] {
+    start(true, [this, work, ids, root = m_project.root, chosen = m_chosenRun](RunObserver& observer,
+                                                                               const std::stop_token& stop) {
+        const Result<void> result = work(observer, stop);
+        return [this, result, ids, loaded = std::make_shared<Result<Loaded>>(load(root, chosen))] {
             if (*loaded || result)
                 adopt(std::move(*loaded));
             orThrow(result);
@@ -224,6 +246,15 @@ void ProjectSession::startRun(const RunOptions& options)
                 emit rejudged(ids);
         };
     });
+}
+
+void ProjectSession::startRun(const RunOptions& options)
+{
+    startRecording(
+        [root = m_project.root, options](RunObserver& observer, const std::stop_token& stop) {
+            return runProject(root, options, observer, stop).map([](const RunState&) {});
+        },
+        options.ids);
 }
 
 void ProjectSession::finish(const Result<std::function<void()>>& result)
@@ -236,7 +267,7 @@ void ProjectSession::finish(const Result<std::function<void()>>& result)
     if (const std::optional<QString> next = std::exchange(m_folderToOpenNext, {}))
         open(*next);
     else
-        rerun({});
+        goOn();
 }
 
 void ProjectSession::loadAfter(const std::function<Result<void>()>& change, const QString& folder)
@@ -250,7 +281,7 @@ void ProjectSession::loadAfter(const std::function<Result<void>()>& change, cons
         [this](Result<Loaded> loaded) {
             m_isLoading = false;
             adopt(std::move(loaded));
-            rerun({});
+            goOn();
         });
 }
 
@@ -265,6 +296,7 @@ void ProjectSession::adopt(Result<Loaded> loaded)
         emit closing();
         m_chosenRun.reset();
         m_idsToRunNext.clear();
+        m_changesToMake.clear();
         m_listing = {};
         m_listing.setFilter({}, preferences::placeIn(loaded->project.root).filter);
     } else {
@@ -273,9 +305,10 @@ void ProjectSession::adopt(Result<Loaded> loaded)
     }
     m_project = loaded->project;
     m_author = loaded->author;
+    m_stamp = stampOf(m_project.root);
     m_conditions = preferences::conditionsFor(m_project.root);
-    m_trend = std::move(loaded->trend);
-    m_comparison = std::move(loaded->comparison);
+    m_history = std::move(loaded->history);
+    m_earlier = std::move(loaded->earlier);
     preferences::noteOpened(m_project.root);
     replaceState(std::move(loaded->state));
     emit opened(isAnother);
@@ -285,11 +318,7 @@ void ProjectSession::replaceState(RunState state)
 {
     m_state = std::move(state);
     m_counts.clear();
-    for (SourceFile& file : m_state.files) {
-        for (Mutant& mutant : file.mutants)
-            mutant.wasNoSurvivor = m_comparison.run && !m_comparison.undetected.contains(mutant.id);
-        m_counts.push_back(countFile(file));
-    }
+    std::ranges::transform(m_state.files, std::back_inserter(m_counts), countFile);
     MutantFilter filter = m_listing.filter();
     if (std::ranges::none_of(m_state.files, [&](const SourceFile& file) { return isWithin(file.path, filter.path); }))
         filter.path.clear();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/mutation/ignorerules.h"
 #include "core/project/project.h"
 #include "core/project/run.h"
 #include "core/project/verify.h"
@@ -27,14 +26,16 @@ public:
     /// Reads the settings and the results again.
     void reload() { open(m_project.root); }
     void setConditions(const RunConditions& conditions);
-    void chooseSources(const QStringList& paths);
-    void addIgnoreRule(const IgnoreRule& rule);
+    /// Changes the settings or the history in the background, and reads the project again. During a run it waits.
+    void change(const std::function<Result<void>()>& work);
     void setMarks(MarkFiles files);
     void setFilter(const MutantFilter& filter);
     /// Chooses the run against which survivors count as new.
     void compareWith(qint64 run);
 
     void run(const QStringList& only = {});
+    void runFullMatrix();
+    void backfill(int commits);
     /// During a run, they wait for its end.
     void rerun(const QStringList& ids);
     void verify(const QStringList& ids);
@@ -49,11 +50,14 @@ public:
     const QString& author() const { return m_author; }
     const RunConditions& conditions() const { return m_conditions; }
     const RunState& state() const { return m_state; }
-    const std::vector<TrendPoint>& trend() const { return m_trend; }
+    /// Every run, complete or not.
+    const std::vector<TrendPoint>& history() const { return m_history; }
     const Listing& listing() const { return m_listing; }
     const MutantFilter& filter() const { return m_listing.filter(); }
     std::shared_ptr<const CodeIndex> codeIndex() const { return m_codeIndex; }
-    std::optional<qint64> comparedRun() const { return m_comparison.run; }
+    /// What the state is compared with. Null if there is nothing.
+    std::shared_ptr<const RunState> earlierState() const { return m_earlier; }
+    std::optional<qint64> comparedRun() const { return m_earlier ? std::optional(m_earlier->info.id) : std::nullopt; }
     /// Of a file or folder, or the whole project.
     Counts counts(const QString& path = {}) const;
     const Counts& countsOfFile(int file) const { return m_counts[file]; }
@@ -80,10 +84,6 @@ signals:
     void failed(const mutalens::Error& error);
 
 private:
-    struct Comparison {
-        std::optional<qint64> run;
-        QSet<QString> undetected;
-    };
     struct Loaded;
     class Relay;
     /// Runs on the runner's thread, and returns what is to be done with its result on this one.
@@ -91,7 +91,11 @@ private:
 
     static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {});
     void start(bool showsVerdicts, const Job& job);
+    /// For work that stores runs.
+    void startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,
+                        const QStringList& ids = {});
     void startRun(const RunOptions& options);
+    void goOn();
     void finish(const Result<std::function<void()>>& result);
     void loadAfter(const std::function<Result<void>()>& change, const QString& folder);
     void adopt(Result<Loaded> loaded);
@@ -101,18 +105,20 @@ private:
 
     Project m_project;
     QString m_author;
+    QByteArray m_stamp;
     RunConditions m_conditions;
     RunState m_state;
     std::vector<Counts> m_counts;
     Listing m_listing;
     std::shared_ptr<const CodeIndex> m_codeIndex;
-    std::vector<TrendPoint> m_trend;
-    Comparison m_comparison;
+    std::vector<TrendPoint> m_history;
+    std::shared_ptr<const RunState> m_earlier;
     std::optional<qint64> m_chosenRun;
     bool m_isRunning = false;
     bool m_isLoading = false;
     std::optional<QString> m_folderToOpenNext;
     QStringList m_idsToRunNext;
+    QList<std::function<Result<void>()>> m_changesToMake;
     Background m_loader{2};
     std::jthread m_runner;
 };

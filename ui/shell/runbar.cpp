@@ -1,6 +1,7 @@
 #include "ui/shell/runbar.h"
 
 #include "core/triage/wording.h"
+#include "ui/common/elidedlabel.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/shell/projectsession.h"
@@ -11,7 +12,7 @@
 namespace mutalens {
 
 RunBar::RunBar(ProjectSession& session)
-    : m_session(session), m_progress(new QProgressBar), m_status(makeLabel({}, "muted")),
+    : m_session(session), m_progress(new QProgressBar), m_status(new ElidedLabel("muted", Qt::ElideMiddle)),
       m_cancel(makeButton(Tr::tr("Cancel"), "link")), m_sandbox(makeLabel({}, "muted")), m_log(new QPlainTextEdit)
 {
     m_progress->setTextVisible(false);
@@ -58,6 +59,12 @@ void RunBar::toggleLog()
     layout()->setContentsMargins(0, m_log->isHidden() ? 0 : 1, 0, 0);
 }
 
+void RunBar::say(const QString& message)
+{
+    m_status->setText(message);
+    log(message);
+}
+
 void RunBar::followRunning()
 {
     m_progress->setRange(0, 0);
@@ -79,7 +86,9 @@ void RunBar::describeResults()
     if (m_session.hasResults()) {
         parts = {
             Tr::tr("Run %1, %2").arg(QString::number(info.id), QLocale().toString(info.started, QLocale::ShortFormat)),
-            Tr::tr("%Ln mutant(s) judged", nullptr, counts.detected() + counts.undetected()),
+            info.kind == RunInfo::Kind::Partial
+                ? Tr::tr("partial")
+                : Tr::tr("%Ln mutant(s) judged", nullptr, counts.detected() + counts.undetected()),
             info.seconds ? Tr::tr("took %1").arg(durationText(*info.seconds)) : Tr::tr("not finished"),
             incompletenessText(counts)};
     }

@@ -18,6 +18,8 @@ public:
     explicit RunBar(ProjectSession& session);
 
     void toggleLog();
+    /// In place of the last run's figures, and in the log.
+    void say(const QString& message);
 
 private:
     void followRunning();

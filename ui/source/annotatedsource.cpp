@@ -101,6 +101,24 @@ void AnnotatedSource::pickOut(const std::vector<Span>& spans, Span focus)
     std::ranges::sort(m_pickedOut);
 }
 
+void AnnotatedSource::showCoverageOf(int method)
+{
+    m_coveredMethod = method;
+    m_focus = m_file.methods[method].span;
+}
+
+std::optional<AnnotatedSource::Runner> AnnotatedSource::runnerOf(int line) const
+{
+    std::optional<Runner> worst;
+    for (const Statement& statement : std::ranges::equal_range(m_file.statements, line, {}, &Statement::line)) {
+        if (statement.method == m_coveredMethod && m_coveredMethod >= 0 && m_file.traced)
+            worst = std::max(worst.value_or(Runner::UnitTests), statement.coveredDirectly ? Runner::UnitTests
+                                                                : statement.covered       ? Runner::OtherTests
+                                                                                          : Runner::Nobody);
+    }
+    return worst;
+}
+
 void AnnotatedSource::find(const QString& text)
 {
     m_pickedOut.clear();

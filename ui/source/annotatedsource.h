@@ -54,6 +54,9 @@ public:
         bool isOutOfDate = false;
     };
 
+    /// Who runs a line of the method whose coverage is shown.
+    enum class Runner { UnitTests, OtherTests, Nobody };
+
     /// `file` must outlive this.
     AnnotatedSource(const SourceFile& file, const MutantFilter& filter);
 
@@ -63,6 +66,7 @@ public:
     void refresh(const MutantFilter& filter);
     /// Picks out these spans, and fades the lines outside `focus` unless that is empty.
     void pickOut(const std::vector<Span>& spans, Span focus);
+    void showCoverageOf(int method);
     /// Picks out each place with this text, in any letter case.
     void find(const QString& text);
 
@@ -76,6 +80,7 @@ public:
     const Note& noteAbove(int line) const { return m_notes.at(line); }
     /// Unset where no statement starts, or none was traced.
     std::optional<bool> isCovered(int line) const;
+    std::optional<Runner> runnerOf(int line) const;
     /// What needs attention most comes first.
     std::vector<Badge> badges(int line) const;
     /// The status of a listed mutant that spans this line and others.
@@ -105,6 +110,7 @@ private:
     std::vector<std::optional<Status>> m_brackets;
     std::vector<Stretch> m_pickedOut;
     Span m_focus;
+    int m_coveredMethod = -1;
     std::map<int, Note> m_notes;
     std::vector<Row> m_rows;
     int m_selected = -1;

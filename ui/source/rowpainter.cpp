@@ -110,6 +110,7 @@ void RowPainter::paintCodeRow(QPainter& painter, int line, const QRect& area, in
     const bool isReplaced = replaced >= 0 && replaced < std::ssize(diff.before);
     if (isReplaced)
         painter.fillRect(area, colours.canvas);
+    paintRunner(painter, line, area);
     paintGutter(painter, line, area);
 
     const QPointF origin = enterCode(painter, area, scrolled);
@@ -121,6 +122,22 @@ void RowPainter::paintCodeRow(QPainter& painter, int line, const QRect& area, in
     paintPickedOut(painter, line, code, origin);
     painter.setOpacity(m_source.isFaded(line) ? 0.45 : 1);
     code.draw(painter, origin);
+}
+
+void RowPainter::paintRunner(QPainter& painter, int line, const QRect& area) const
+{
+    const std::optional<AnnotatedSource::Runner> runner = m_source.runnerOf(line);
+    if (!runner)
+        return;
+    const auto which = static_cast<size_t>(*runner);
+    QColor colour = std::array{theme().good, theme().accent, theme().warning}.at(which);
+    painter.setPen(colour);
+    colour.setAlphaF(0.13F);
+    painter.fillRect(area, colour);
+    painter.setFont(m_smallFont);
+    painter.drawText(
+        area.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter,
+        std::array{Tr::tr("✓ its unit tests"), Tr::tr("only other tests"), Tr::tr("✕ never runs")}.at(which));
 }
 
 void RowPainter::paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const

@@ -30,6 +30,7 @@ private:
     class CodeLine;
 
     void paintCodeRow(QPainter& painter, int line, const QRect& area, int scrolled);
+    void paintRunner(QPainter& painter, int line, const QRect& area) const;
     void paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
     void paintPickedOut(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
     void paintMutantRow(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled);

@@ -123,6 +123,18 @@ void SourceView::pickOut(const std::vector<Span>& spans, Span focus)
     updateScrollRanges();
 }
 
+void SourceView::showCoverageOf(int method, bool reveal)
+{
+    m_source->showCoverageOf(method);
+    updateScrollRanges();
+    const SourceFile& file = m_source->file();
+    const int head = m_source->lines().lineAt(file.methods[method].span.begin);
+    const auto first = std::ranges::find(file.statements, method, &Statement::method);
+    const bool isFar = first != file.statements.end() && (first->line - head) * rowHeight() > viewport()->height() / 2;
+    if (reveal)
+        verticalScrollBar()->setValue(kMargin + (m_source->rowOfLine(isFar ? first->line : head) - 1) * rowHeight());
+}
+
 void SourceView::find(const QString& text)
 {
     if (!m_source)
@@ -152,17 +164,17 @@ void SourceView::showFind(int index)
 
 int SourceView::topLine() const
 {
-    return m_source
-               ? m_source
-                     ->rows()[std::min<size_t>(verticalScrollBar()->value() / rowHeight(), m_source->rows().size() - 1)]
-                     .line
-               : 1;
+    return m_source ? m_source
+                          ->rows()[std::min<size_t>(std::max(0, verticalScrollBar()->value() - kMargin) / rowHeight(),
+                                                    m_source->rows().size() - 1)]
+                          .line
+                    : 1;
 }
 
 void SourceView::setTopLine(int line)
 {
     if (m_source)
-        verticalScrollBar()->setValue(line <= 1 ? 0 : m_source->rowOfLine(line) * rowHeight());
+        verticalScrollBar()->setValue(line <= 1 ? 0 : m_source->rowOfLine(line) * rowHeight() + kMargin);
 }
 
 QPoint SourceView::pointOf(Position position) const

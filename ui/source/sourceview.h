@@ -23,6 +23,8 @@ public:
     void setFilter(const MutantFilter& filter);
     void setZoom(int zoom);
     void pickOut(const std::vector<Span>& spans, Span focus);
+    /// Scrolls to it, past its documentation if that would hide its code.
+    void showCoverageOf(int method, bool reveal);
     /// Picks out the text, and shows its first place from the top of the view on.
     void find(const QString& text);
     /// Goes round.

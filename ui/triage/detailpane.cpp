@@ -278,7 +278,7 @@ QString DetailPane::relatedPart() const
     const auto firstCaller = static_cast<int>(tests.size());
     return linksPart(Tr::tr("Tests that reach it"), tests, 0, open, most)
            + linksPart(Tr::tr("Callers, by name"), linksTo(references.callers, room), firstCaller, open, most)
-           + linksPart(Tr::tr("Other uses of the name"), linksTo(references.uses, room),
+           + linksPart(Tr::tr("Other uses of %1").arg(references.name), linksTo(references.uses, room),
                        firstCaller + static_cast<int>(references.callers.size()), open, most);
 }
 

@@ -3,6 +3,7 @@
 #include "core/triage/mutantview.h"
 #include "ui/common/celltable.h"
 #include "ui/common/widgets.h"
+#include "ui/shell/markkeeper.h"
 #include "ui/shell/projectsession.h"
 
 #include <QComboBox>
@@ -31,7 +32,7 @@ QString titleOf(const IgnoreRule& rule)
 
 } // namespace
 
-IgnoreDialog::IgnoreDialog(ProjectSession& session, MutantRef ref, QWidget* parent)
+IgnoreDialog::IgnoreDialog(const ProjectSession& session, MarkKeeper& marks, MutantRef ref, QWidget* parent)
     : QDialog(parent), m_session(session),
       m_offers(rulesFor(session.state().files[ref.file], session.state().mutant(ref))), m_choice(new QComboBox),
       m_pattern(makeField(Tr::tr("Name or pattern, in which * stands for anything"), "ignorePattern")),
@@ -65,8 +66,8 @@ IgnoreDialog::IgnoreDialog(ProjectSession& session, MutantRef ref, QWidget* pare
     });
     connect(m_pattern, &QLineEdit::textEdited, this, &IgnoreDialog::preview);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_save, &QPushButton::clicked, this, [this] {
-        m_session.addIgnoreRule(rule());
+    connect(m_save, &QPushButton::clicked, this, [this, &marks] {
+        marks.perform(rule());
         accept();
     });
     for (const IgnoreRule& offer : m_offers)
@@ -83,7 +84,7 @@ void IgnoreDialog::preview()
     const RunState& state = m_session.state();
     Settings settings;
     if (!rule().pattern.isEmpty())
-        rule().addTo(settings);
+        rule().setIn(settings);
     std::vector<MutantRef> hidden = IgnoreRules(settings).hiddenIn(state);
     const auto others =
         std::ranges::stable_partition(hidden, [&](MutantRef ref) { return state.mutant(ref).isOpen(); });

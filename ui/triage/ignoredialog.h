@@ -11,19 +11,20 @@ class QLineEdit;
 namespace mutalens {
 
 class CellTable;
+class MarkKeeper;
 class ProjectSession;
 
 /// Makes an ignore rule from a mutant, and shows what it would hide before it is saved.
 class IgnoreDialog final : public QDialog
 {
 public:
-    IgnoreDialog(ProjectSession& session, MutantRef ref, QWidget* parent);
+    IgnoreDialog(const ProjectSession& session, MarkKeeper& marks, MutantRef ref, QWidget* parent);
 
 private:
     IgnoreRule rule() const;
     void preview();
 
-    ProjectSession& m_session;
+    const ProjectSession& m_session;
     std::vector<IgnoreRule> m_offers;
     QComboBox* m_choice;
     QLineEdit* m_pattern;

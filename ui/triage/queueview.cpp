@@ -32,12 +32,19 @@ QueueView::QueueView(const ProjectSession& session) : m_session(session), m_mode
     connect(&session, &ProjectSession::stateReplaced, this, [this] {
         const QScopedValueRollback quiet(m_isQuiet, true);
         const int top = verticalScrollBar()->value();
+        if (m_session.state().info.kind != RunInfo::Kind::Partial)
+            m_keptOrder.clear();
         m_model->replace(makeQueue());
         updateGeometries();
         verticalScrollBar()->setValue(top);
     });
+    connect(&session, &ProjectSession::runningChanged, this, [this] {
+        if (m_session.isRunning())
+            m_keptOrder = queue().order(m_session.state());
+    });
     connect(&session, &ProjectSession::mutantsChanged, this, &QueueView::refresh);
     connect(&session, &ProjectSession::filterChanged, this, [this] {
+        m_keptOrder.clear();
         refresh();
         if (!currentIndex().isValid())
             m_lastRow = 0;
@@ -167,7 +174,7 @@ void QueueView::paintEvent(QPaintEvent* event)
 
 Queue QueueView::makeQueue() const
 {
-    return {m_session.state(), m_session.listing().listed(m_session.state()), m_unfolded};
+    return {m_session.state(), m_session.listing().listed(m_session.state()), m_unfolded, m_keptOrder};
 }
 
 void QueueView::refresh()

@@ -46,6 +46,8 @@ private:
     const ProjectSession& m_session;
     QueueModel* m_model;
     QSet<QString> m_unfolded;
+    /// While single mutants are run again, the methods stay where they are.
+    Queue::Order m_keptOrder;
     int m_lastRow = 0;
     int m_extendedFrom = 0;
     bool m_isQuiet = false;

@@ -64,7 +64,9 @@ void RelatedCode::open(int place)
                                    } else if (test->symbol.isEmpty()) {
                                        emit opened(*test, Tr::tr("the test was not found in its file"));
                                    } else {
-                                       emit opened(*test, test->highlights.empty()
+                                       emit opened(*test, m_session.state().fileIndex(test->file->path) >= 0
+                                                              ? Tr::tr("a test within the source")
+                                                          : test->highlights.empty()
                                                               ? Tr::tr("no assertion of its own")
                                                               : Tr::tr("%Ln assertion(s)", nullptr,
                                                                        static_cast<int>(test->highlights.size())));

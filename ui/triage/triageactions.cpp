@@ -31,10 +31,20 @@ TriageActions::TriageActions(ProjectSession& session, MarkKeeper& marks, TriageP
                      {m_byName["confirm"], m_byName["unmark"]},
                      {m_byName["rerun"], m_byName["verify"], m_byName["edit"], m_byName["copyNote"]});
     connect(&panel, &DecidePanel::reasonEntered, this, [this] {
-        if (!m_askedFor)
+        if (!m_askedFor) {
             m_page.setFocus();
-        else if (!m_panel.reason().isEmpty())
+        } else if (!m_panel.reason().isEmpty()) {
+            // A run that ended meanwhile has left only one row selected.
+            if (targetIds() != m_askedAbout)
+                m_page.selectRowsOf(m_askedAbout);
             perform({m_askedFor, m_panel.reason()});
+        }
+    });
+    connect(&marks, &MarkKeeper::failed, this, [this] {
+        m_panel.say(m_last && !m_last->reason.isEmpty()
+                        ? Tr::tr("That was not saved. The reason was: %1").arg(m_last->reason)
+                        : Tr::tr("That was not saved."),
+                    "bad");
     });
     connect(&session, &ProjectSession::runningChanged, this, &TriageActions::refresh);
     connect(&session, &ProjectSession::opened, this, &TriageActions::refresh);
@@ -60,8 +70,7 @@ void TriageActions::refresh()
         {"confirm", isToReview},
         {"unmark", any([](const Mutant& mutant) { return !!mutant.marking.mark; })},
         {"rerun", any([](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Ignored; })},
-        {"verify", m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })},
-        {"ignore", m_session.canRun()}};
+        {"verify", m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
     for (QAction* action : m_all)
         action->setEnabled(!refs.empty() && conditions.value(action->objectName(), true));
     m_panel.describeSelection(static_cast<int>(refs.size()), isToReview || any([](const Mutant& mutant) {
@@ -110,21 +119,22 @@ void TriageActions::addDecisions()
     });
     add("confirm", Tr::tr("Con&firm the Mark"), "Y", Tr::tr("The mark still holds for today's code"), [this] {
         commit(
-            Tr::tr("Confirm"),
+            Tr::tr("Confirmed"),
             [&] { return planConfirmation(m_session.state(), m_page.targets(), m_session.author()); }, true);
     })->setIconText(Tr::tr("Confirm"));
     add("unmark", Tr::tr("Re&move the Mark"), "U", {}, [this] {
-        commit(Tr::tr("Remove Mark"), [&] { return planDecision(m_session.state(), m_page.targets(), {}); }, false);
+        commit(Tr::tr("Mark removed"), [&] { return planDecision(m_session.state(), m_page.targets(), {}); }, false);
     })->setIconText(Tr::tr("Remove mark"));
     add("ignore", Tr::tr("&Ignore Mutants Like This…"), "I", Tr::tr("By called name, operator or path"),
-        [this] { (new IgnoreDialog(m_session, m_page.targets().front(), &m_page))->open(); });
+        [this] { (new IgnoreDialog(m_session, m_marks, m_page.targets().front(), &m_page))->open(); });
 }
 
 void TriageActions::addTools()
 {
     add("rerun", Tr::tr("&Re-run"), "R", Tr::tr("Against the tests as they are now on disk"), [this] {
         m_panel.say(Tr::tr("Re-running…"));
-        m_session.rerun(targetIds());
+        m_rerun = targetIds();
+        m_session.rerun(m_rerun + neighbourIds());
     });
     add("verify", Tr::tr("&Verify"), "V", Tr::tr("By editing a copy of the source and running the whole suite"),
         [this] {
@@ -151,6 +161,7 @@ void TriageActions::decide(Mark::Kind kind)
         return;
     }
     m_askedFor = kind;
+    m_askedAbout = targetIds();
     m_panel.askForReason(kind == Mark::Kind::Equivalent ? Tr::tr("Why is it equivalent?")
                                                         : Tr::tr("Why is it accepted?"),
                          reasonsGiven(m_session.state(), kind));
@@ -167,9 +178,7 @@ void TriageActions::perform(const Decision& decision)
     if (decision.reason.isEmpty() && needsReason(m_session.state(), refs, kind))
         decide(kind);
     else
-        commit(
-            standingLabel(static_cast<Standing>(kind)), [&] { return planDecision(m_session.state(), refs, taken); },
-            true);
+        commit(standingLabel(standingOf(kind)), [&] { return planDecision(m_session.state(), refs, taken); }, true);
 }
 
 void TriageActions::commit(const QString& title, const std::function<MarkChange()>& plan, bool advances)
@@ -179,17 +188,21 @@ void TriageActions::commit(const QString& title, const std::function<MarkChange(
         m_panel.say(change.error().message, "bad");
         return;
     }
-    const std::vector<MutantRef> refs = m_page.targets();
+    const int line = m_session.state().mutant(m_page.targets().front()).line;
     m_panel.clearReason();
     m_page.setFocus();
+    if (change->files.empty()) {
+        m_panel.say(Tr::tr("There is nothing to decide here any more."), "bad");
+        return;
+    }
     const auto apply = [&] { m_marks.perform(title, *change); };
     if (advances)
         m_page.advanceAfter(apply);
     else
         apply();
-    const Mutant& first = m_session.state().mutant(refs.front());
-    const QString what = refs.size() > 1 ? Tr::tr("%Ln mutant(s)", nullptr, static_cast<int>(refs.size()))
-                                         : Tr::tr("line %1").arg(first.line);
+    const auto written = std::ranges::count_if(change->files, [](const auto& file) { return !!file.second.after; });
+    const auto count = static_cast<int>(written > 0 ? written : std::ssize(change->files));
+    const QString what = count > 1 ? Tr::tr("%Ln mutant(s)", nullptr, count) : Tr::tr("line %1").arg(line);
     m_panel.say(Tr::tr("%1: %2. Ctrl+Z undoes it.").arg(title, what));
 }
 
@@ -203,20 +216,41 @@ QStringList TriageActions::targetIds() const
     return ids;
 }
 
+QStringList TriageActions::neighbourIds() const
+{
+    constexpr int kMostNeighbours = 40;
+    const MutantRef ref = m_page.targets().front();
+    const int method = m_session.state().mutant(ref).method;
+    QStringList ids;
+    for (const Mutant& mutant : m_session.state().files[ref.file].mutants) {
+        // One that runs on loading would cost the whole suite.
+        if (method >= 0 && mutant.method == method && mutant.isOpen() && !mutant.evidence.reachedWhileLoading
+            && !m_rerun.contains(mutant.id))
+            ids << mutant.id;
+    }
+    return ids.mid(0, kMostNeighbours);
+}
+
 void TriageActions::reportRerun(const QStringList& ids)
 {
-    const QSet<QString> wanted(ids.begin(), ids.end());
-    const auto detected =
-        static_cast<int>(m_session.state()
-                             .select([&](const SourceFile&, const Mutant& mutant) {
-                                 return isDetected(mutant.outcome.verdict) && wanted.contains(mutant.id);
-                             })
-                             .size());
+    const auto detectedAmong = [&](const QStringList& list) {
+        const QSet<QString> wanted(list.begin(), list.end());
+        return static_cast<int>(m_session.state()
+                                    .select([&](const SourceFile&, const Mutant& mutant) {
+                                        return isDetected(mutant.outcome.verdict) && wanted.contains(mutant.id);
+                                    })
+                                    .size());
+    };
+    if (m_rerun.isEmpty() || !ids.contains(m_rerun.front()))
+        return;
+    const int detected = detectedAmong(m_rerun);
+    const int others = detectedAmong(ids) - detected;
     const QString single = detected > 0 ? Tr::tr("The tests detect it now.") : Tr::tr("It is still undetected.");
-    m_panel.say(wanted.size() == 1
-                    ? single
-                    : Tr::tr("The tests now detect %L1 of the %L2 mutants.").arg(detected).arg(wanted.size()),
-                detected == wanted.size() ? "good" : "bad");
+    m_panel.say((m_rerun.size() == 1
+                     ? single
+                     : Tr::tr("The tests now detect %L1 of the %L2 mutants.").arg(detected).arg(m_rerun.size()))
+                    + (others > 0 ? u' ' + Tr::tr("%Ln other mutant(s) died.", nullptr, others) : QString()),
+                detected == m_rerun.size() ? "good" : "bad");
 }
 
 void TriageActions::reportVerification(const Verification& verification)

@@ -36,6 +36,8 @@ private:
     void perform(const Decision& decision);
     void commit(const QString& title, const std::function<MarkChange()>& plan, bool advances);
     QStringList targetIds() const;
+    /// The other open mutants of the method, which a new test is likely to kill too.
+    QStringList neighbourIds() const;
     void reportRerun(const QStringList& ids);
     void reportVerification(const Verification& verification);
     void openEditor(bool atExcerpt);
@@ -49,6 +51,8 @@ private:
     QHash<QString, QAction*> m_byName;
     std::optional<Mark::Kind> m_askedFor;
     std::optional<Decision> m_last;
+    QStringList m_askedAbout;
+    QStringList m_rerun;
     Background m_noteWriter;
 };
 

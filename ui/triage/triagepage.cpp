@@ -45,7 +45,7 @@ TriagePage::TriagePage(ProjectSession& session, MarkKeeper& marks)
         select(ref, false);
     });
     connect(&marks, &MarkKeeper::revisited, this, [this](const QString& id) {
-        reveal(id);
+        reveal({.mutantId = id});
         m_panel->say({});
     });
     for (QAction* action : actions())
@@ -153,16 +153,22 @@ const QString& TriagePage::shownPath() const
     return m_source->shownPath();
 }
 
-void TriagePage::reveal(const QString& path, int line)
+void TriagePage::revealPlace(const QString& path, int line, const QString& methodName)
 {
     const int file = m_session.state().fileIndex(path);
-    if (MutantFilter filter = m_session.filter(); file < 0 || !isWithin(path, filter.path)) {
-        filter.path = file < 0 ? path : QString();
+    if (file < 0) {
+        m_panel->say(Tr::tr("%1 is no longer among the source files.").arg(path), "bad");
+        return;
+    }
+    if (MutantFilter filter = m_session.filter(); !isWithin(path, filter.path)) {
+        filter.path.clear();
         m_session.setFilter(filter);
     }
-    if (file < 0)
-        return;
     const SourceFile& source = m_session.state().files[file];
+    // The line may be that of an earlier run.
+    if (const auto named = std::ranges::find(source.methods, methodName, &Method::qualifiedName);
+        named != source.methods.end())
+        line = named->line;
     const auto method = std::ranges::find(source.methods, line, &Method::line);
     const std::vector<int>& listed = m_session.listing().listedIn(file);
     std::optional<MutantRef> best;
@@ -178,10 +184,14 @@ void TriagePage::reveal(const QString& path, int line)
     choose(best);
 }
 
-void TriagePage::reveal(const QString& mutantId)
+void TriagePage::reveal(const Destination& destination)
 {
-    if (const std::optional<MutantRef> ref = find(mutantId))
+    if (const std::optional<MutantRef> ref = find(destination.mutantId))
         choose(ref);
+    else if (!destination.path.isEmpty())
+        revealPlace(destination.path, destination.line, destination.choice);
+    else if (destination.mutantId.isEmpty())
+        goToStart();
 }
 
 void TriagePage::savePlace(preferences::Place& place) const
@@ -211,7 +221,8 @@ std::vector<MutantRef> TriagePage::targets() const
     if (!m_selected || rows.empty())
         return m_selected ? std::vector{*m_selected} : rows;
     const int item = m_queue->queue().itemOf(*m_selected);
-    return item < 0 || m_queue->queue().mutants(item).front() != *m_selected ? std::vector{*m_selected} : rows;
+    const bool isPickedFromFold = item >= 0 && m_queue->queue().mutants(item).front() != *m_selected;
+    return isPickedFromFold ? std::vector{*m_selected} : rows;
 }
 
 std::vector<MutantRef> TriagePage::leads() const
@@ -220,6 +231,18 @@ std::vector<MutantRef> TriagePage::leads() const
     refs.erase(std::ranges::unique(refs, {}, [&](MutantRef ref) { return m_queue->queue().itemOf(ref); }).begin(),
                refs.end());
     return refs;
+}
+
+void TriagePage::selectRowsOf(const QStringList& ids)
+{
+    const QSet<QString> wanted(ids.begin(), ids.end());
+    QItemSelection rows;
+    for (int row = 0; row < m_queue->queue().size(); ++row) {
+        if (std::ranges::all_of(m_queue->queue().mutants(row),
+                                [&](MutantRef ref) { return wanted.contains(m_session.state().mutant(ref).id); }))
+            rows.select(m_queue->model()->index(row, 0), m_queue->model()->index(row, 1));
+    }
+    m_queue->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
 }
 
 void TriagePage::advanceAfter(const std::function<void()>& decide)

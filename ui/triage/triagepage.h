@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/destination.h"
 #include "ui/shell/preferences.h"
 #include "ui/triage/relatedcode.h"
 
@@ -30,9 +31,8 @@ public:
     const QList<QAction*>& goActions() const { return m_goActions; }
     const QList<QAction*>& viewActions() const { return m_viewActions; }
 
-    /// Opens a file at a line, and selects the first listed mutant of the method or line that is there.
-    void reveal(const QString& path, int line);
-    void reveal(const QString& mutantId);
+    /// Its mutant if that is still there, or else its place, or else the start of the queue.
+    void reveal(const Destination& destination);
     const QString& shownPath() const;
     void savePlace(preferences::Place& place) const;
     void restorePlace(const preferences::Place& place);
@@ -42,6 +42,7 @@ public:
     std::vector<MutantRef> targets() const;
     /// The same, with one mutant for each row.
     std::vector<MutantRef> leads() const;
+    void selectRowsOf(const QStringList& ids);
     /// Goes to what followed the targets before `decide` took them out of the queue or moved them.
     void advanceAfter(const std::function<void()>& decide);
     /// Calls back with the excerpt that is shown, after opening the first if none is.
@@ -57,6 +58,8 @@ private:
     void addViewActions();
     void followRelatedCode();
     void followSession();
+    /// Opens a file at a line, and selects the first listed mutant of the method or line that is there.
+    void revealPlace(const QString& path, int line, const QString& methodName);
     void reload();
     void followFilter();
     void goToStart();

@@ -48,9 +48,9 @@ QStringList environmentFolders(const QString& root)
 
 } // namespace
 
-PythonEnvironment::PythonEnvironment(QString root, QString chosen, QStringList sources)
-    : m_root(std::move(root)), m_chosen(std::move(chosen)), m_sources(std::move(sources)),
-      m_program(m_chosen.isEmpty() ? candidates().value(0) : resolve(m_chosen))
+PythonEnvironment::PythonEnvironment(QString root, QString codeFolder, QString chosen, QStringList sources)
+    : m_root(std::move(root)), m_codeFolder(std::move(codeFolder)), m_chosen(std::move(chosen)),
+      m_sources(std::move(sources)), m_program(m_chosen.isEmpty() ? candidates().value(0) : resolve(m_chosen))
 {
 }
 
@@ -132,7 +132,7 @@ QProcessEnvironment PythonEnvironment::environment(const QString& root) const
 QString PythonEnvironment::packageRoot(const QString& source) const
 {
     const auto isPackage = [&](const QString& folder) {
-        return QFile::exists(m_root + u'/' + folder + "/__init__.py");
+        return QFile::exists(m_codeFolder + u'/' + folder + "/__init__.py");
     };
     const QStringList parts = source.split(u'/');
     for (int depth = 1; depth < parts.size(); ++depth) {

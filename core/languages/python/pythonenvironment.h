@@ -9,8 +9,9 @@ namespace mutalens {
 class PythonEnvironment final : public Toolchain
 {
 public:
-    /// `chosen` is the user's pick, a path or a command name, or empty.
-    PythonEnvironment(QString root, QString chosen, QStringList sources);
+    /// `chosen` is the user's pick, a path or a command name, or empty. `codeFolder` has the sources, and may be a
+    /// copy.
+    PythonEnvironment(QString root, QString codeFolder, QString chosen, QStringList sources);
 
     QString program() const override { return m_program; }
     QStringList candidates() const override;
@@ -28,6 +29,7 @@ private:
     QString packageRoot(const QString& source) const;
 
     QString m_root;
+    QString m_codeFolder;
     QString m_chosen;
     QStringList m_sources;
     QString m_program;

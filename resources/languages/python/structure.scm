@@ -50,6 +50,8 @@
  (for_statement right: (_) @context)]
 [(string_start) (string_end)] @delimiter
 (string_content) @text
+; This trailing comma makes a tuple.
+((subscript "," @text) @_all (#not-match? @_all ",\\s*[^\\s\\]]"))
 [(integer) (float)] @number
 
 ; What is shown beside a mutant.

@@ -2,18 +2,21 @@
 #include "core/base/json.h"
 #include "core/formats/elementsreport.h"
 #include "core/languages/languagepack.h"
+#include "core/project/settingsfile.h"
 #include "core/store/runstore.h"
-#include "ui/common/celldelegate.h"
+#include "ui/charts/trendchart.h"
 #include "ui/shell/mainwindow.h"
 #include "ui/source/sourceview.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
 
 #include <iostream>
+#include <random>
 
 namespace mutalens {
 namespace {
@@ -22,6 +25,8 @@ constexpr int kRepeats = 7;
 constexpr int kLargeLines = 5000;
 constexpr size_t kLargeMutants = 3100;
 constexpr int kSmallFiles = 20;
+constexpr int kStoredRuns = 1000;
+constexpr size_t kProjectMutants = 10'000;
 
 /// A judged file several times over, each copy with the verdicts of the original.
 SourceFile repeated(const SourceFile& judged, int times, const QString& path)
@@ -41,6 +46,11 @@ SourceFile repeated(const SourceFile& judged, int times, const QString& path)
     for (size_t index = 0; index < file.methods.size(); ++index)
         file.methods[index].unitTests = judged.methods[index % judged.methods.size()].unitTests;
     return file;
+}
+
+const SourceFile& largestOf(const RunState& state)
+{
+    return *std::ranges::max_element(state.files, {}, [](const SourceFile& file) { return file.mutants.size(); });
 }
 
 void store(RunState& state, RunStore& history)
@@ -98,8 +108,7 @@ void clickRow(QAbstractItemView* view, const QModelIndex& index)
 /// Also writes report.json, for the peer to show the same.
 Json measureViewer(const RunState& judged, const QString& root)
 {
-    const SourceFile& largest =
-        *std::ranges::max_element(judged.files, {}, [](const SourceFile& file) { return file.mutants.size(); });
+    const SourceFile& largest = largestOf(judged);
     const int times = std::max(kLargeLines / LineIndex(largest.text).lineCount(),
                                static_cast<int>(kLargeMutants / largest.mutants.size()))
                       + 1;
@@ -136,10 +145,85 @@ Json measureViewer(const RunState& judged, const QString& root)
     return result;
 }
 
+/// Each run has a line more in one file and another verdict there, and every tenth a new test.
+void storeHistory(RunState& state, const QString& root, Json& result)
+{
+    std::mt19937 random(kStoredRuns); // NOLINT(cert-msc51-cpp)
+    const auto megabytes = [&] { return static_cast<double>(QFileInfo(RunStore::databasePath(root)).size()) / 1e6; };
+    RunStore::prepareFolder(root);
+    for (int run = 0; run < kStoredRuns; ++run) {
+        SourceFile& file = state.files[random() % state.files.size()];
+        const QByteArray line = "# Change " + QByteArray::number(run) + '\n';
+        const auto shift = [&](Span& span) {
+            span = {span.begin + static_cast<int>(line.size()), span.end + static_cast<int>(line.size())};
+        };
+        file.text.prepend(line);
+        for (Mutant& mutant : file.mutants) {
+            shift(mutant.span);
+            ++mutant.line;
+        }
+        for (Method& method : file.methods) {
+            shift(method.span);
+            ++method.line;
+        }
+        for (Statement& statement : file.statements)
+            ++statement.line;
+        if (Outcome& outcome = file.mutants[random() % file.mutants.size()].outcome; isJudged(outcome.verdict))
+            outcome.verdict = isDetected(outcome.verdict) ? Verdict::Survived : Verdict::Killed;
+        if (run % 10 == 0)
+            state.tests.push_back({QString("test_new.py::test_%1").arg(run)});
+        state.info.started = state.info.started.addSecs(3600);
+        state.info.inputs = line;
+        {
+            RunStore history(root);
+            store(state, history);
+        }
+        result[run == 0 ? "firstMegabytes" : "megabytes"] = megabytes();
+    }
+}
+
+Json measureHistory(const RunState& judged, const QString& root)
+{
+    const SourceFile& original = largestOf(judged);
+    RunState state{judged.info, judged.tests};
+    state.info.configuration = fingerprintOf({});
+    while (state.files.size() * original.mutants.size() < kProjectMutants)
+        state.files.push_back(repeated(original, 1, QString("copy%1.py").arg(state.files.size() + 10)));
+    Json result{{"mutants", state.files.size() * original.mutants.size()}, {"runs", kStoredRuns}};
+    storeHistory(state, root, result);
+    writeSources(state, root);
+
+    std::optional<MainWindow> window;
+    const auto show = [&](const char* tab) { QTest::mouseClick(window->findChild<QPushButton*>(tab), Qt::LeftButton); };
+    result["overview"] = medianOf([&](int) {
+        window.emplace().show();
+        return millisecondsOf([&] {
+            open(*window, root);
+            show("overviewTab");
+        });
+    });
+    result["project"] = millisecondsOf([&] { show("trendsTab"); });
+    const auto* chart = window->findChild<TrendChart*>("trend");
+    for (const auto& [name, box] : {std::pair("file", "trendPath"), std::pair("method", "trendMethod")}) {
+        auto* choice = window->findChild<QComboBox*>(box);
+        result[name] = medianOf([&](int) {
+            return millisecondsOf([&] {
+                const TrendPoint* before = chart->points().data();
+                QTest::keyClick(choice, Qt::Key_Down);
+                while (chart->points().data() == before)
+                    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            });
+        });
+    }
+    if (chart->points().size() != kStoredRuns)
+        qFatal("The trend is not whole.");
+    return result;
+}
+
 } // namespace
 } // namespace mutalens
 
-/// Times the real window on projects that it makes from a judged one: WHAT JUDGED-PROJECT EMPTY-FOLDER.
+/// Times the real window on projects that it makes from a judged one: viewer|history JUDGED-PROJECT EMPTY-FOLDER.
 int main(int argc, char** argv)
 {
     using namespace mutalens;
@@ -149,8 +233,10 @@ int main(int argc, char** argv)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
-    const Result<Json> result =
-        attempt([&] { return measureViewer(requireState(arguments.value(2)), arguments.value(3)); });
+    const Result<Json> result = attempt([&] {
+        return (arguments.value(1) == "viewer" ? measureViewer : measureHistory)(requireState(arguments.value(2)),
+                                                                                 arguments.value(3));
+    });
     std::cout << (result ? result->dump() : result.error().message.toStdString()) << '\n';
     return result ? 0 : 1;
 }

@@ -1,5 +1,7 @@
+#include "core/project/history.h"
 #include "core/formats/elementsreport.h"
 #include "core/formats/summaryreport.h"
+#include "core/history/trend.h"
 #include "core/project/project.h"
 #include "core/store/runstore.h"
 #include "tests/support/registry.h"
@@ -33,9 +35,7 @@ private slots:
     void aRunIsStoredWholeWithItsCommit()
     {
         const SampleProject project(twoFiles());
-        project.execute("git", {"init", "-q", "-b", "trunk"});
-        project.execute("git", {"add", "."});
-        project.execute("git", {"-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-qm", "First"});
+        project.commit();
         const RunState state = project.run();
         QCOMPARE(state.info.branch, "trunk");
         QCOMPARE(state.info.commit, project.execute("git", {"rev-parse", "HEAD"}).trimmed());
@@ -54,7 +54,7 @@ private slots:
     {
         const SampleProject project(twoFiles());
         QCOMPARE(countPath(project.run({.only = {"one.py"}}), "two.py").mutationScore(), Ratio());
-        QCOMPARE(valueOf(loadTrend(project.root())).size(), 0);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root()))).size(), 0);
         QVERIFY(countPath(project.run({.only = {"two.py"}})).isComplete());
 
         project.append("test_all.py", "def test_sum(): assert one.add(1, 2) == 3\n");
@@ -64,12 +64,12 @@ private slots:
         QVERIFY(mutantOf(partial.files[1], "< → >=").outcome.outOfDate);
 
         project.run();
-        const std::vector<TrendPoint> trend = valueOf(loadTrend(project.root()));
+        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())));
         QCOMPARE(trend.size(), 2);
         QCOMPARE(trend[0].run.id, 2);
         QCOMPARE(trend[1].run.id, 4);
         QVERIFY(trend[1].counts.eqs() > trend[0].counts.eqs());
-        QCOMPARE(valueOf(loadTrend(project.root(), "one.py")).size(), 4);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root(), {"one.py"}))).size(), 3);
         QCOMPARE(countPath(requireState(project.root(), 2)), trend[0].counts);
     }
 

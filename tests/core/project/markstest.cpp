@@ -62,11 +62,6 @@ class MarksTest : public QObject
                 {"test_shop.py", "import shop\ndef test(): assert shop.big(20) and not shop.big(0)\n"}};
     }
 
-    static void git(const SampleProject& project, const QString& arguments)
-    {
-        project.execute("git", ("-c user.name=Test -c user.email=test@example.org " + arguments).split(u' '));
-    }
-
     struct Function {
         /// Stays the same through every edit.
         int identity = 0;
@@ -154,9 +149,9 @@ private slots:
             return stateOf({{"a.py", "def f(a, b):\n    return " + body + "\n"}}).files[0].mutants[0].anchor.code;
         };
         QSet<quint64> codes;
-        const QByteArrayList bodies{"(a + b) * 2", "a + b * 2", "g(a, b)", "g((a, b))", "g(a)(b)", "g(ab)",
-                                    "g",           "g()",       "','",     "';'",       "f'{a},'", "f'{a};'",
-                                    "[a, b]",      "[(a, b)]",  "r'\\n'",  "'\\n'"};
+        const QByteArrayList bodies{"(a + b) * 2", "a + b * 2", "g(a, b)", "g((a, b))", "g(a)(b)", "g(ab)",  "g",
+                                    "g()",         "','",       "';'",     "f'{a},'",   "f'{a};'", "[a, b]", "[(a, b)]",
+                                    "r'\\n'",      "a[b]",      "a[b,]",   "r'\\\"'",   "r'\"'",   "'\\n'"};
         for (const QByteArray& body : bodies)
             codes << code(body);
         QCOMPARE(codes.size(), bodies.size());
@@ -172,6 +167,34 @@ private slots:
         QCOMPARE(after.mutant(refOf(after, "8 → 7", 1)).standing(), Standing::Unmarked);
         QCOMPARE(after.mutant(refOf(after, "8 → 7", 2)).standing(), Standing::ToReview);
         QCOMPARE(after.mutant(refOf(after, "> → >=")).standing(), Standing::NeedsTest);
+    }
+
+    void confirmingOneMarkLeavesItsTwin()
+    {
+        const QByteArray twice = "def f(a):\n    if a:\n        return 0\n    return 0\n";
+        RunState before = stateOf({{"a.py", twice}});
+        apply(before, planDecision(before, {refOf(before, "0 → 1", 3)}, {Mark::Kind::Equivalent, "First"}));
+        apply(before, planDecision(before, {refOf(before, "0 → 1", 4)}, {Mark::Kind::Equivalent, "Second"}));
+        RunState after = stateOf({{"a.py", QByteArray(twice).replace("if a", "if not a")}});
+        attachMarks(after, before.markFiles);
+        for (const auto& [line, reason] : {std::pair(3, "First"), std::pair(4, "Second")}) {
+            apply(after, planConfirmation(after, {refOf(after, "0 → 1", line)}, {}));
+            QCOMPARE(after.marks.size(), 2);
+            QCOMPARE(countPath(after).equivalent, line - 2);
+            QCOMPARE(after.mutant(refOf(after, "0 → 1", line)).marking.mark->reason, reason);
+        }
+    }
+
+    void aDoubtfulMarkKeepsToItsLineAndOffCommonplaceCode()
+    {
+        RunState before = stateOf({{"a.py", "def retries(): return 3\nT = [\n ('a', 1),\n ('b', 1),\n]\n"}});
+        apply(before,
+              planDecision(before, {refOf(before, "3 → 4"), refOf(before, "1 → 2", 4)}, {Mark::Kind::Accepted, "Why"}));
+        RunState after = stateOf({{"a.py", "def admins(): return 3\nT = [\n ('c', 1),\n ('a', 1),\n ('b', 1),\n]\n"}});
+        attachMarks(after, before.markFiles);
+        QStringList places{whereIs(after, after.marks.at(0)), whereIs(after, after.marks.at(1))};
+        places.sort();
+        QCOMPARE(places, QStringList({"review a.py:1", "review a.py:5"}));
     }
 
     void storedAnchorsStayValid()
@@ -307,18 +330,14 @@ private slots:
     {
         const SampleProject project(shop());
         const RunState state = project.run();
-        git(project, "init -q -b trunk");
-        for (const QString& change : QStringList{"", "8 → 7", "8 → 9"}) {
-            if (!change.isEmpty()) {
-                git(project, "checkout -q -b " + change.right(1) + " trunk");
-                valueOf(
-                    markMutant(project.root(), mutantOf(state.files[0], change).id, {Mark::Kind::Accepted, "Policy"}));
-            }
-            git(project, "add .");
-            git(project, "commit -qm Mark");
+        project.commit();
+        for (const QString& change : QStringList{"8 → 7", "8 → 9"}) {
+            project.git("checkout -q -b " + change.right(1) + " trunk");
+            valueOf(markMutant(project.root(), mutantOf(state.files[0], change).id, {Mark::Kind::Accepted, "Policy"}));
+            project.commit();
         }
         QCOMPARE(countPath(requireState(project.root())).accepted, 1);
-        git(project, "merge -q --no-edit 7");
+        project.git("merge -q --no-edit 7");
         QCOMPARE(countPath(requireState(project.root())).accepted, 2);
     }
 
@@ -341,7 +360,7 @@ private slots:
         QCOMPARE(countPath(loaded).accepted, 1);
         QCOMPARE(loaded.marks.at(0).mark->reason, "Größe");
         QCOMPARE(loaded.markFiles.damaged.size(), 3);
-        VERIFY_CONTAINS(loaded.markFiles.damaged.join(u' '), broken + ":1:");
+        VERIFY_CONTAINS(loaded.markFiles.damaged.join(u' '), broken + " has a merge conflict");
         VERIFY_CONTAINS(loaded.markFiles.damaged.join(u' '), "newer.toml has format 2");
         VERIFY_CONTAINS(errorOf(mark("8 → 9")), "is left as it is");
         QVERIFY(project.read(broken).startsWith("<<<"));

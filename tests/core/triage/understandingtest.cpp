@@ -140,7 +140,7 @@ private slots:
         row("block", "@d(1)\ndef f(a=1):  # mutalens: ignore\n    return 1\nb = 5\n");
         row("next", "# mutalens: ignore\nif a > 1:\n    b = 1\nc = 5\nif c: pass\n# mutalens: ignore\nelse: d = 1\n");
         row("range", "a = 5\n# mutalens: off\nb = 1\n# mutalens: on\nc = 5\r\n# mutalens: off\r\nd = 1\r\n");
-        row("operators", "a = 1  # mutalens: ignore(string, number)\nb = 5  # mutalens: ignore(string)\n");
+        row("operators", "a = 1  # mutalens: ignore(string, number)\nb = 5  # mutalens: ignore (string)\n");
         row("mutmut's line", "if a > 1:  # pragma: no mutate\n    b = 5\nc = 1  # pragma: no branch, no mutate\n");
         row("mutmut's block", "if a > 1:  # pragma: no mutate block\n    b = 1\nelif 5: pass\ndef f(a=5):\n    # "
                               "pragma: no mutate: block\n    b = 1\n    c = 1\nd = 5\n");
@@ -169,8 +169,8 @@ private slots:
     void aRuleWorksAtOnceAndCanBeTakenBack()
     {
         const QByteArray settings = m_project.read("mutalens.toml");
-        valueOf(addIgnoreRule(m_project.root(), {IgnoreRule::Kind::Call, "pri*"}));
-        valueOf(addIgnoreRule(m_project.root(), {IgnoreRule::Kind::Path, ".\\app.py"}));
+        valueOf(setIgnoreRule(m_project.root(), {IgnoreRule::Kind::Call, "pri*"}));
+        valueOf(setIgnoreRule(m_project.root(), {IgnoreRule::Kind::Path, ".\\app.py"}));
         const Counts atOnce = countPath(requireState(m_project.root()));
         const RunState state = m_project.run();
         QCOMPARE(countPath(state), atOnce);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/runstate.h"
+
+namespace mutalens {
+
+/// The days before the newest commit in which changes are counted.
+inline constexpr int kChurnDays = 90;
+
+/// How many commits have changed each file lately, under its present name or an earlier one.
+Churn readChurn(const QString& folder);
+
+} // namespace mutalens
