@@ -87,6 +87,36 @@ void renumberTests(SourceFile& file, Renumber renumber)
     }
 }
 
+/// Turns each offset and line into its distance from the one before, or back. An edit then changes only the numbers
+/// near it.
+void restatePlaces(SourceFile& file, bool asDistances)
+{
+    const auto restate = [&](int& number, int& previous) {
+        const int absolute = asDistances ? number : number + previous;
+        number = asDistances ? number - previous : absolute;
+        previous = absolute;
+    };
+    int offset = 0;
+    int line = 0;
+    const auto restateSpan = [&](Span& span) {
+        restate(span.begin, offset);
+        restate(span.end, offset);
+    };
+    for (Method& method : file.methods) {
+        restateSpan(method.span);
+        restate(method.line, line);
+    }
+    for (Statement& statement : file.statements)
+        restate(statement.line, line);
+    for (Mutant& mutant : file.mutants) {
+        restateSpan(mutant.span);
+        restate(mutant.line, line);
+        // As a distance too, the end of a span is its size.
+        if (asDistances ? mutant.expression.size() > 0 : mutant.expression.end > 0)
+            restateSpan(mutant.expression);
+    }
+}
+
 std::vector<int*> numbersOf(Counts& counts)
 {
     std::vector<int*> numbers(counts.verdicts.size());
@@ -108,6 +138,7 @@ void TestIds::add(int id)
 QByteArray encodeResults(SourceFile file, const TestIds& tests)
 {
     renumberTests(file, [&](int index) { return tests.idAt(index); });
+    restatePlaces(file, true);
     return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods),
                                encode(file.statements), encode(file.mutants)}));
 }
@@ -122,6 +153,7 @@ void decodeResults(const QByteArray& encoded, const TestIds& tests, SourceFile& 
     file.statements = decode<Statement>(json.at(4));
     file.mutants = decode<Mutant>(json.at(5));
     renumberTests(file, [&](int id) { return tests.indexOf(id); });
+    restatePlaces(file, false);
 }
 
 QByteArray encodeCounts(Counts counts)

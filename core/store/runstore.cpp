@@ -208,19 +208,21 @@ void RunStore::writeContent(qint64 run, const RunState& state)
         similar[row[3].toString()] = partsOf(row);
     }
     const TestIds ids = putTestNames(state);
+    std::vector<QByteArray> results(state.files.size());
+    forEachIndex(static_cast<int>(results.size()),
+                 [&](int file) { results[file] = encodeResults(state.files[file], ids); });
     QByteArray manifest;
-    for (const SourceFile& file : state.files)
-        manifest += QByteArray::number(putVersion(file, ids, similar.value(file.path))) + ' ';
+    for (size_t index = 0; const SourceFile& file : state.files)
+        manifest += QByteArray::number(putVersion(file, results[index++], similar.value(file.path))) + ' ';
     m_database.run("UPDATE runs SET notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
                    {QString::fromUtf8(toText(state.info.notices)), m_blobs.put(manifest, files),
                     m_blobs.put(encodeTests(state.tests, ids), tests), m_blobs.put(encodeMarks(state.markFiles), marks),
                     run});
 }
 
-qint64 RunStore::putVersion(const SourceFile& file, const TestIds& tests, Parts similar)
+qint64 RunStore::putVersion(const SourceFile& file, const QByteArray& results, Parts similar)
 {
-    const QVariantList values{file.path, m_blobs.put(file.text, similar[0]),
-                              m_blobs.put(encodeResults(file, tests), similar[1]),
+    const QVariantList values{file.path, m_blobs.put(file.text, similar[0]), m_blobs.put(results, similar[1]),
                               m_blobs.put(encodeMethodCounts(file), similar[2]), encodeCounts(countFile(file))};
     const auto known = m_database.run(
         "SELECT id FROM versions WHERE (path, source, results, methods, counts) = (?, ?, ?, ?, ?)", values);

@@ -41,7 +41,7 @@ private:
     using Parts = std::array<qint64, 3>;
 
     void writeContent(qint64 run, const RunState& state);
-    qint64 putVersion(const SourceFile& file, const TestIds& tests, Parts similar);
+    qint64 putVersion(const SourceFile& file, const QByteArray& results, Parts similar);
     TestIds putTestNames(const RunState& state);
     std::vector<qint64> versionsIn(qint64 manifest);
     Database::Row versionRow(qint64 id);

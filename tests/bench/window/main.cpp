@@ -55,7 +55,7 @@ const SourceFile& largestOf(const RunState& state)
 
 void store(RunState& state, RunStore& history)
 {
-    state.info.id = history.begin(state);
+    state.info.id = history.begin({state.info});
     history.finish(state);
 }
 
@@ -160,6 +160,8 @@ void storeHistory(RunState& state, const QString& root, Json& result)
         file.text.prepend(line);
         for (Mutant& mutant : file.mutants) {
             shift(mutant.span);
+            if (mutant.expression.size() > 0)
+                shift(mutant.expression);
             ++mutant.line;
         }
         for (Method& method : file.methods) {

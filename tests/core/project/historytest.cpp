@@ -46,6 +46,7 @@ private slots:
         const RunState loaded = requireState(project.root(), state.info.id);
         QCOMPARE(writeElementsReport(loaded), writeElementsReport(state));
         QCOMPARE(mutantOf(loaded.files[0], "+ → -").evidence.samples, QStringList{"1\t0"});
+        QCOMPARE(slice(loaded.files[1].text, mutantOf(loaded.files[1], "< → <=").expression), "a < 0");
         QVERIFY(hasChangedOnDisk(project.root(), loaded.files[0]));
         QVERIFY(!hasChangedOnDisk(project.root(), loaded.files[1]));
     }
