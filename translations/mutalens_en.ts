@@ -305,13 +305,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Delete %Ln run(s) for good? Marks are not affected.</source>
-        <translation>
-            <numerusform>Delete %Ln run for good? Marks are not affected.</numerusform>
-            <numerusform>Delete %Ln runs for good? Marks are not affected.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln other mutant(s) died.</source>
         <translation>
             <numerusform>%Ln other mutant died.</numerusform>

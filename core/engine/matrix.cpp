@@ -5,31 +5,50 @@ namespace mutalens {
 Outcome MatrixJudge::complete(Worker& worker, MutantRef ref, Outcome outcome) const
 {
     const Stage stage = stageFor(m_trace, ref);
-    const auto run = [&](const TestList& tests, int mutant) {
+    const auto woven = [&](const TestList& tests, int mutant) {
         TestRequest request = m_suite.request(stage, tests, Patience::Long);
         request.mutant = mutant;
         request.keepGoing = true;
         return worker.run(Weave::Switches, request);
     };
-    std::optional<TestList> killers;
-    if (const TestList tests = testsThatCouldFail(ref);
-        m_program.plan(ref).site >= 0 && m_controls.clears(settingOf(stage, tests), {}, [&] { return run(tests, 0); }))
-        killers = failuresAmong(
-            tests, [&](const TestList& left) { return run(left, m_program.files[ref.file].switchNumber(ref.mutant)); });
-    if (!killers) {
-        killers = failuresAmong(m_suite.all(), [&](const TestList& left) {
-            TestRequest request = m_suite.plainRequest(Patience::Long);
-            request.keepGoing = true;
-            const TestList all = m_suite.all();
-            for (const int test : all) {
-                if (!std::ranges::binary_search(left, test))
-                    request.skipped << m_suite.test(test).name;
-            }
-            return worker.runPatched(ref, request);
-        });
+    const auto passes = [&](const TestList& tests) {
+        return m_controls.clears(settingOf(stage, tests), {}, [&] { return woven(tests, 0); });
+    };
+    const Attempt switched = [&](const TestList& tests) {
+        return woven(tests, m_program.files[ref.file].switchNumber(ref.mutant));
+    };
+    const Attempt patched = [&](const TestList& tests) {
+        TestRequest request = m_suite.plainRequest(Patience::Long);
+        request.keepGoing = true;
+        for (const int test : m_suite.all()) {
+            if (!std::ranges::binary_search(tests, test))
+                request.skipped << m_suite.test(test).name;
+        }
+        return worker.runPatched(ref, request);
+    };
+
+    const TestList tests = testsThatCouldFail(ref);
+    std::optional<TestList> failed =
+        m_program.plan(ref).site >= 0 && passes(tests) ? failuresAmong(tests, switched) : std::nullopt;
+    const Attempt& attempt = failed ? switched : patched;
+    if (!failed)
+        failed = failuresAmong(m_suite.all(), patched);
+    if (!failed)
+        return outcome;
+
+    // A test that fails before it has cleaned up takes later ones with it, so each of those is tried without it.
+    TestList killers;
+    for (const int test : *failed) {
+        TestList alone = m_dependencies.closure({test});
+        std::erase_if(alone, [&](int other) { return other != test && std::ranges::binary_search(*failed, other); });
+        if (test == failed->front()
+            || (passes(alone) && std::ranges::binary_search(failuresAmong(alone, attempt).value_or(TestList()), test)))
+            killers.push_back(test);
     }
-    if (const int first = m_suite.indexOf(outcome.killedBy); killers && first >= 0)
-        killers = (Reach{* killers} += {{first}}).tests;
+    if (const int first = m_suite.indexOf(outcome.killedBy); first >= 0)
+        killers = (Reach{killers} += {{first}}).tests;
+    else if (killers.empty() && m_trace.reached(ref).loaders.contains(outcome.killedBy) && !outcome.killedBy.isEmpty())
+        killers = m_suite.inFiles({outcome.killedBy}); // The file's own code failed.
     outcome.allKillers = killers;
     return outcome;
 }

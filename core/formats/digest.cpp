@@ -31,6 +31,21 @@ std::vector<MutantRef> Digest::openMutants() const
     return refs;
 }
 
+QList<std::pair<QString, QStringList>> scopeChanges(const RunState& state, const Comparison& comparison)
+{
+    constexpr int kMostNamed = 25;
+    QList<std::pair<QString, QStringList>> changes;
+    for (const auto& [title, refs] : {std::pair(Tr::tr("Left scope"), &comparison.leftScope),
+                                      std::pair(Tr::tr("Entered scope"), &comparison.enteredScope)}) {
+        QStringList names;
+        for (const auto& [file, method] : *refs)
+            names << state.files[file].methods[method].qualifiedName();
+        if (!names.isEmpty())
+            changes.append({title, names.size() > kMostNamed ? names.first(kMostNamed) + QStringList{"…"} : names});
+    }
+    return changes;
+}
+
 QStringList describeChanges(const Comparison& comparison)
 {
     const auto count = [](const auto& list) { return static_cast<int>(list.size()); };

@@ -56,7 +56,7 @@ QString figureCards(const Digest& digest)
     QString notes;
     if (const Counts counts = countPath(digest.state); !counts.isComplete())
         notes += tag("p", "bad", Tr::tr("Not complete: %1. A full run settles them.").arg(incompletenessText(counts)));
-    for (const GateResult& gate : digest.gateResults())
+    for (const GateResult& gate : digest.gateResults)
         notes += tag("p", gate.hasPassed ? "good" : "bad", gateText(gate.hasPassed, gate.text));
     return "<div class='row'>" + html + "</div>" + notes;
 }
@@ -90,6 +90,9 @@ QString listCards(const Digest& digest)
     QList<std::pair<QString, QString>> changes;
     for (const QString& change : digest.comparison ? describeChanges(*digest.comparison) : QStringList())
         changes.append({tag("span", "", change), {}});
+    for (const auto& [title, names] :
+         digest.comparison ? scopeChanges(state, *digest.comparison) : QList<std::pair<QString, QStringList>>())
+        changes.append({tag("span", "", title), names.join(", ")});
     QList<std::pair<QString, QString>> weak;
     for (const auto& [file, method] : pseudoTestedMethods(state))
         weak.append({fileLink(file, state.files[file].methods[method].qualifiedName()), Tr::tr("pseudo-tested")});

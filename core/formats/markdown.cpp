@@ -18,7 +18,7 @@ QString fenceFor(const QString& plain, qsizetype shortest)
 
 QString text(const QString& plain)
 {
-    static const QRegularExpression special(R"(([\\`*_\[\]<>&|~#$!@]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S)))");
+    static const QRegularExpression special(R"(([\\`*_\[\]<>&|~#$!@]|^[-+=]|^\d+\K[.)](?= )|:(?=[^\s\d])))");
     return plain.simplified().replace(special, R"(\\1)");
 }
 

@@ -44,14 +44,17 @@ QString writeMarkdownReport(const Digest& digest)
         text += QString("| %1 | **%2** | %3 | %4 |\n").arg(name, figure, change, detail);
     if (!counts.isComplete())
         text += u'\n' + Tr::tr("Not complete: %1. A full run settles them.").arg(incompletenessText(counts)) + u'\n';
-    for (const GateResult& gate : digest.gateResults())
+    for (const GateResult& gate : digest.gateResults)
         text += u'\n' + gateText(gate.hasPassed, markdown::text(gate.text)) + u'\n';
     if (!state.marks.empty())
         text += u'\n' + Tr::tr("Marks: %1").arg(marksText(state)) + u'\n';
 
     if (digest.comparison) {
+        QStringList changes = describeChanges(*digest.comparison);
+        for (const auto& [title, names] : scopeChanges(state, *digest.comparison))
+            changes << title + ": " + markdown::code(names.join(", "));
         return text + "\n### " + Tr::tr("Since %1").arg(markdown::text(runText(digest.comparison->earlier))) + "\n\n- "
-               + describeChanges(*digest.comparison).join("\n- ") + u'\n'
+               + changes.join("\n- ") + u'\n'
                + mutantItems(state, Tr::tr("New survivors"), digest.comparison->newSurvivors);
     }
     const std::vector<NextStep> steps = nextSteps(state);

@@ -146,8 +146,13 @@ QString changes(const Digest& digest)
         lines << (change.isEmpty() ? change : name + u' ' + change);
     lines.removeAll(QString());
     lines << describeChanges(*digest.comparison);
+    for (const auto& [title, names] : scopeChanges(digest.state, *digest.comparison))
+        lines << title + ": " + names.join(", ");
     return titled(Tr::tr("Since %1").arg(runText(digest.comparison->earlier)), lines, static_cast<int>(lines.size()))
-           + indented(writeMutantLines(digest.state, digest.comparison->newSurvivors));
+           + (digest.comparison->newSurvivors.empty()
+                  ? QString()
+                  : u'\n' + Tr::tr("New survivors") + ":\n"
+                        + writeMutantLines(digest.state, digest.comparison->newSurvivors));
 }
 
 QString placeLines(const QString& title, const std::vector<Excerpt>& places)
@@ -193,7 +198,7 @@ QString writeTextReport(const Digest& digest)
     return withoutControlCharacters(
         headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(countPath(state)) + marksLine(state)
         + testsLeftOut(state, std::numeric_limits<int>::max()) + weakTests(state, std::numeric_limits<int>::max())
-        + priorities(state) + changes(digest) + notices);
+        + priorities(state) + changes(digest) + writeGateResults(state, digest.gateResults) + notices);
 }
 
 QString writeGateResults(const RunState& state, const std::vector<GateResult>& results)

@@ -4,10 +4,11 @@
 
 namespace mutalens {
 
-Churn readChurn(const QString& folder)
+Churn readChurn(const QString& folder, const QString& commit)
 {
     constexpr qint64 kSecondsPerDay = 86'400;
-    const QString newest = askGitFor(folder, {"log", "-1", "--format=%ct", "--", "."});
+    const QString head = commit.isEmpty() ? "HEAD" : commit;
+    const QString newest = askGitFor(folder, {"log", "-1", "--format=%ct", "--end-of-options", head, "--", "."});
     if (newest.isEmpty())
         return {};
     const bool isShallow = askGitFor(folder, {"rev-parse", "--is-shallow-repository"}) == "true";
@@ -17,7 +18,7 @@ Churn readChurn(const QString& folder)
                {"log", "--no-merges", "--topo-order", "--format=", "--name-status", "-z", "--find-renames",
                 "--relative",
                 "--max-age=" + QString::number(std::max<qint64>(0, newest.toLongLong() - kChurnDays * kSecondsPerDay)),
-                "--", "."})
+                "--end-of-options", head, "--", "."})
             .value_or(QByteArray())
             .split('\0');
 

@@ -48,20 +48,31 @@ public:
     {
     }
 
-    bool isDue(const Commit& commit)
+    /// Whether it is measured on this branch, or could be taken over from another.
+    bool takeOver(const Commit& commit)
     {
-        bool isMeasured = false;
+        const TrendPoint* elsewhere = nullptr;
         for (const TrendPoint& point : m_history) {
-            if (point.run.kind != RunInfo::Kind::Backfilled || point.run.commit != commit.id
-                || point.run.branch != m_branch)
+            if (point.run.kind != RunInfo::Kind::Backfilled || point.run.commit != commit.id)
                 continue;
-            if (point.run.seconds && point.counts.isComplete()
-                && point.run.configuration.startsWith(fingerprintOf(m_settings)))
-                isMeasured = true;
+            const bool isUsable = point.run.seconds && point.counts.isComplete()
+                                  && point.run.configuration.startsWith(fingerprintOf(m_settings));
+            if (point.run.branch != m_branch)
+                elsewhere = isUsable ? &point : elsewhere;
+            else if (isUsable)
+                return true;
             else
-                m_outdated.insert({commit.id, point.run.id});
+                m_outdated.insert({commit.id, point.run});
         }
-        return !isMeasured;
+        RunStore& store = m_recording.store();
+        std::optional<RunState> state = elsewhere ? store.load(elsewhere->run.id) : std::nullopt;
+        if (!state)
+            return false;
+        state->info.branch = m_branch;
+        state->info.id = store.begin(*state);
+        store.finish(*state);
+        replaceOutdated(commit, state->info.id);
+        return true;
     }
 
     /// The reason, if it could not be.
@@ -92,17 +103,30 @@ public:
         if (!result && state.info.id != 0)
             store.remove({state.info.id});
         throwIfStopped(m_stop);
-        for (auto [old, end] = m_outdated.equal_range(commit.id); old != end; ++old)
-            store.remove({old->second});
-        if (result)
+        if (result) {
+            replaceOutdated(commit, state.info.id);
             return {};
-        RunState gap = dated({});
-        gap.info.failure = result.error().message;
-        store.begin(gap);
-        return gap.info.failure;
+        }
+        // A measurement under other settings is worth more than a gap.
+        const auto [first, end] = m_outdated.equal_range(commit.id);
+        if (std::none_of(first, end, [](const auto& old) { return old.second.seconds.has_value(); })) {
+            RunState gap = dated({});
+            gap.info.failure = result.error().message;
+            replaceOutdated(commit, store.begin(gap));
+        }
+        return result.error().message;
     }
 
 private:
+    void replaceOutdated(const Commit& commit, qint64 run)
+    {
+        for (auto [old, end] = m_outdated.equal_range(commit.id); old != end; ++old) {
+            if (!old->second.label.isEmpty())
+                m_recording.store().setLabel(run, old->second.label);
+            m_recording.store().remove({old->second.id});
+        }
+    }
+
     QString m_root;
     RunConditions m_conditions;
     std::stop_token m_stop;
@@ -111,7 +135,7 @@ private:
     QString m_branch;
     std::vector<TrendPoint> m_history;
     /// By commit, the runs that measuring it again replaces.
-    std::multimap<QString, qint64> m_outdated;
+    std::multimap<QString, RunInfo> m_outdated;
     QHash<QString, QString> m_killers;
 };
 
@@ -155,13 +179,12 @@ Result<void> backfill(const QString& folder, int commits, const RunConditions& c
         if (const Project project = orThrow(openProject(root, conditions.interpreter)); !project.problem.isEmpty())
             failTests(project.problem);
         Backfill work(root, conditions, stop);
-        std::erase_if(due, [&](const Commit& commit) { return !work.isDue(commit); });
+        std::erase_if(due, [&](const Commit& commit) { return work.takeOver(commit); });
         for (int index = 0; index < std::ssize(due); ++index) {
             const QString name = headText({.commit = due[index].id});
             CommitObserver named(Tr::tr("Commit %L1 of %L2").arg(index + 1).arg(due.size()), observer);
             if (const QString failure = work.measure(due[index], named); !failure.isEmpty())
-                observer.noticed(
-                    Tr::tr("Commit %1 could not be measured, and is a gap in the trend. %2").arg(name, failure));
+                observer.noticed(Tr::tr("Commit %1 could not be measured. %2").arg(name, failure));
         }
     });
 }

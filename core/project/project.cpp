@@ -50,6 +50,9 @@ QString resolveRoot(const QString& folder)
 RunState requireState(const QString& folder, std::optional<qint64> run)
 {
     std::optional<RunState> state = orThrow(loadState(folder, run));
+    if (!state && RunStore::existsIn(folder) && !RunStore(folder).history().empty())
+        failInput(Tr::tr("Only earlier commits have been measured. Start with `mutalens run`, or give `report` one of "
+                         "them with --run."));
     if (!state)
         failInput(Tr::tr("This project has no results yet. Start with `mutalens run`."));
     return std::move(*state);
@@ -68,8 +71,7 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
                        framework->commandLine(),
                        toolchain.program(),
                        toolchain.candidates(),
-                       sources.paths.isEmpty() ? describeLackOfSources(sources) : framework->problem(),
-                       settings.gates};
+                       sources.paths.isEmpty() ? describeLackOfSources(sources) : framework->problem()};
     });
 }
 

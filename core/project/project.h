@@ -16,7 +16,6 @@ struct Project {
     QStringList interpreters;
     /// What keeps a run from starting, and the next step. Empty if nothing is known to.
     QString problem;
-    Gates gates;
 };
 
 /// Runs nothing and writes nothing. `interpreter` overrides the settings unless it is empty.

@@ -67,8 +67,10 @@ Result<Report> makeReport(const QString& folder, const ReportOptions& options)
                                  || options.format == ReportFormat::Html;
         QString against = options.against;
         if (isForPeople) {
-            state.churn = readChurn(root);
-            digest.gates = attempt([&] { return readSettings(root).gates; }).value_or(Gates());
+            state.churn = readChurn(root, options.run ? state.info.commit : QString());
+            const Result<Gatekeeper> gatekeeper = gatekeeperOf(root, against);
+            digest.gates = gatekeeper ? gatekeeper->gates() : Gates();
+            digest.gateResults = judgeGates(gatekeeper, state);
         }
         if (options.format == ReportFormat::Html) {
             const std::vector<TrendPoint> history = orThrow(loadHistory(root));
@@ -111,17 +113,35 @@ Gatekeeper::Gatekeeper(const QString& folder, const Gates& given)
         failInput(Tr::tr(
             "fail-on-new needs something to compare with. Give --against with the number of a run, or with a file that "
             "`mutalens report --format elements` wrote."));
-    if (!m_gates.against.isEmpty())
-        m_baseline = loadBaseline(root, m_gates.against);
+    if (m_gates.against.isEmpty())
+        return;
+    Result<RunState> baseline = attempt([&] { return loadBaseline(root, m_gates.against); });
+    if (!baseline && given.against.isEmpty())
+        failInput(baseline.error().message + u' '
+                  + Tr::tr("It is named by `against` under [gates] in mutalens.toml. Make it with `mutalens report "
+                           "--format elements`, or take that gate out for the first run."));
+    m_baseline = orThrow(std::move(baseline));
 }
 
-std::vector<GateResult> Gatekeeper::judge(RunState& state) const
+std::vector<GateResult> Gatekeeper::judge(const RunState& state) const
 {
     if (!m_baseline)
         return judgeGates(m_gates, state, nullptr);
-    flagNewSurvivors(*m_baseline, state);
     const Comparison comparison = compare(*m_baseline, state);
     return judgeGates(m_gates, state, &comparison);
+}
+
+Result<Gatekeeper> gatekeeperOf(const QString& root, const QString& against)
+{
+    return attempt([&] {
+        const Gates set = readSettings(root).gates;
+        return Gatekeeper(root, {.against = set.failsOnNew && set.against.isEmpty() ? against : QString()});
+    });
+}
+
+std::vector<GateResult> judgeGates(const Result<Gatekeeper>& gatekeeper, const RunState& state)
+{
+    return gatekeeper ? gatekeeper->judge(state) : std::vector<GateResult>{{false, gatekeeper.error().message}};
 }
 
 QStringList warningsAbout(const RunState& state)

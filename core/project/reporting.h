@@ -36,13 +36,18 @@ public:
     /// What `given` sets overrides the settings file. Throws.
     Gatekeeper(const QString& folder, const Gates& given);
 
-    /// Also flags the state's new survivors.
-    std::vector<GateResult> judge(RunState& state) const;
+    const Gates& gates() const { return m_gates; }
+    std::vector<GateResult> judge(const RunState& state) const;
 
 private:
     Gates m_gates;
     std::optional<RunState> m_baseline;
 };
+
+/// The gates of the settings file, for showing beside results. `against` is used if they name nothing to compare with.
+Result<Gatekeeper> gatekeeperOf(const QString& root, const QString& against = {});
+/// Gates that cannot be judged count as failed.
+std::vector<GateResult> judgeGates(const Result<Gatekeeper>& gatekeeper, const RunState& state);
 
 /// Edited files and damaged marks.
 QStringList warningsAbout(const RunState& state);

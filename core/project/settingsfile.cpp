@@ -171,7 +171,7 @@ QByteArray fingerprintOf(const Settings& settings)
     QByteArray text;
     for (const Key& key : kKeys) {
         if (key.text != &Settings::interpreter && key.list != &Settings::sharedFolders
-            && key.valueIn(settings) != key.valueIn({}))
+            && key.table != QLatin1String("source") && key.valueIn(settings) != key.valueIn({}))
             text += key.dotted().toUtf8() + key.valueIn(settings);
     }
     return contentHash(text).left(kFingerprintLength);

@@ -10,7 +10,7 @@ inline constexpr QLatin1String kSettingsFileName("mutalens.toml");
 /// `interpreter` overrides the file unless it is empty.
 Settings readSettings(const QString& root, const QString& interpreter = {});
 
-/// A hash of those that decide what is measured.
+/// A hash of those that decide what is measured, but for the choice of files.
 QByteArray fingerprintOf(const Settings& settings);
 
 /// Changes the settings that differ, and keeps the rest of the file as it is. A new file explains every setting.

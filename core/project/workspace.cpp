@@ -57,6 +57,16 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
         m_program.add(std::move(file));
 }
 
+QByteArray Workspace::fingerprintOfSources() const
+{
+    QStringList rules = m_sources.omissions;
+    // Settings that only spell out what would be detected, as `init` writes them, change nothing.
+    const bool isChosen = !m_settings.include.isEmpty() || !m_settings.exclude.isEmpty();
+    if (isChosen && selectSources(m_snapshot.folder(), m_snapshot.tree().regularFiles(), {}).paths != m_sources.paths)
+        rules << m_settings.include << "-" << m_settings.exclude;
+    return contentHash(rules.join(u'\n').toUtf8()).left(12);
+}
+
 RunState Workspace::blankState() const
 {
     const GitHead head = readGitHead(m_snapshot.projectRoot());
@@ -65,8 +75,7 @@ RunState Workspace::blankState() const
                             .branch = head.branch,
                             .confinement = confinementName(m_subject.sandbox.confinement),
                             .inputs = contentHash(m_snapshot.hash() + m_framework->commandLine().toUtf8()),
-                            .configuration = fingerprintOf(m_settings)
-                                             + contentHash(m_sources.omissions.join(u'\n').toUtf8()).left(12)}};
+                            .configuration = fingerprintOf(m_settings) + fingerprintOfSources()}};
     for (const ProgramFile& file : m_program.files)
         state.files.push_back(file.source);
     return state;

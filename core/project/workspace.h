@@ -30,6 +30,8 @@ public:
     RunState blankState() const;
 
 private:
+    QByteArray fingerprintOfSources() const;
+
     Settings m_settings;
     Snapshot m_snapshot;
     Sources m_sources;

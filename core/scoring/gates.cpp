@@ -61,8 +61,9 @@ std::vector<GateResult> judgeGates(const Gates& gates, const RunState& state, co
     if (gates.minScore)
         results.push_back(judgeMinimum(Tr::tr("The mutation score"), counts.mutationScore(), *gates.minScore,
                                        whyUnknown(counts, false)));
-    if (gates.failsOnNew && against)
-        results.push_back(judgeNew(state, *against));
+    if (gates.failsOnNew)
+        results.push_back(against ? judgeNew(state, *against)
+                                  : GateResult{false, Tr::tr("There is nothing to tell new survivors by.")});
     return results;
 }
 

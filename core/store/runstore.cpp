@@ -72,6 +72,10 @@ RunStore::RunStore(const QString& root) : m_database(databasePath(root))
             Tr::tr("The run history in %1 has format %2, and this Mutalens reads up to format %3. Upgrade Mutalens.")
                 .arg(databasePath(root), QString::number(found), QString::number(kFormatVersion)));
     }
+    if (version() > 0 && version() < kFormatVersion)
+        failInput(Tr::tr("The run history in %1 is from an unreleased Mutalens. Move it away to start a new history; "
+                         "marks are not in it.")
+                      .arg(databasePath(root)));
     // A reader never waits for a run, and a run never waits for the disk.
     m_database.run("PRAGMA synchronous = NORMAL");
     if (version() > 0)

@@ -11,7 +11,7 @@ namespace mutalens {
 class RunStore
 {
 public:
-    static constexpr int kFormatVersion = 1;
+    static constexpr int kFormatVersion = 2;
 
     static QString folderOf(const QString& root) { return root + "/.mutalens/local"; }
     static QString databasePath(const QString& root) { return folderOf(root) + "/history.sqlite"; }

@@ -176,7 +176,7 @@ QString visibilityText(const Method& method)
 QString runRemark(const TrendPoint& point)
 {
     if (point.isGap())
-        return Tr::tr("could not be measured: %1").arg(point.run.failure.section(u'\n', 0, 0));
+        return Tr::tr("could not be measured: %1").arg(point.run.failure.section(u'\n', 0, 0).section(". ", 0, 0));
     if (!point.run.seconds)
         return Tr::tr("not finished");
     if (!point.counts.isComplete())

@@ -88,6 +88,4 @@ def race_window(subject: Subject) -> None:
     print(f"| Open the project and its overview | {history['overview']:.0f} ms |")
     for scope in ("project", "file", "method"):
         print(f"| Open a {scope}'s trend | {history[scope]:.0f} ms |")
-    print(
-        f"| The store, after one run and after all | {history['firstMegabytes']:.2f} MB, {history['megabytes']:.1f} MB |"
-    )
+    print(f"| Store after one run, and all | {history['firstMegabytes']:.2f} MB, {history['megabytes']:.1f} MB |")

@@ -53,6 +53,8 @@ void Chart::redraw()
         axis->setBasePen(Qt::NoPen);
         axis->setTickPen(Qt::NoPen);
         axis->setSubTicks(false);
+        // Or a commit such as c6320e0 would be set as a power of ten.
+        axis->setNumberFormat("g");
         axis->setTickLabelFont(smallFont());
         axis->setTickLabelColor(theme().muted);
         axis->setLabelFont(smallFont());

@@ -176,7 +176,7 @@ void TrendChart::drawSeries()
         QVector<double> values;
         for (int point = 0; point < std::ssize(m_points); ++point) {
             // An unknown figure is a gap in the line, never a zero.
-            if (breaksBefore(point)) {
+            if (breaksBefore(point) || (point > 0 && m_points[point].run.branch != m_points[point - 1].run.branch)) {
                 keys << keyOf(point);
                 values << qQNaN();
             }

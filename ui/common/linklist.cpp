@@ -21,7 +21,10 @@ LinkList::LinkList(const char* name, const char* role, const Navigate& navigate)
     m_view->setMinimumHeight(30);
     m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setColumnWidths(m_view, {});
-    setLayout(columnOf({m_title, m_view, m_note}, {7, 12, 7, 7}, 7));
+    QVBoxLayout* column = columnOf({m_title, m_view, m_note, nullptr}, {7, 12, 7, 7}, 7);
+    column->setStretchFactor(m_view, 1000);
+    setLayout(column);
+    m_view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     setRole(this, role);
     onRowChosen(m_view, [this, navigate](const QModelIndex& index) {
@@ -58,8 +61,6 @@ void LinkList::setLinks(std::vector<Link> links, const QString& note)
     m_view->setVisible(!m_links.empty());
     m_note->setText(note);
     m_note->setVisible(!note.isEmpty() || m_links.empty());
-    m_note->setSizePolicy(QSizePolicy::Preferred, m_links.empty() ? QSizePolicy::Expanding : QSizePolicy::Preferred);
-    m_title->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
 } // namespace mutalens

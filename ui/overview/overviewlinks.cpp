@@ -75,7 +75,7 @@ std::vector<LinkList::Link> changeLinks(const RunState& state, const std::option
                          Destination{Page::Marks}});
     if (const int count = countMarks(state, Standing::Contradicted); count > 0)
         links.push_back({{Tr::tr("%Ln contradicted mark(s)", nullptr, count)},
-                         Tr::tr("a test kills them"),
+                         Tr::tr("killed after all"),
                          Destination{.filter = MutantFilter{.standings = {Standing::Contradicted}}}});
     return links;
 }
@@ -98,7 +98,7 @@ std::vector<LinkList::Link> weakTestLinks(const RunState& state)
         links.push_back({{title}, remark, Destination{.page = Page::Tests, .choice = choice}});
     };
     if (const int count = withWorth(TestScore::Worth::KillsNothing); count > 0)
-        add(Tr::tr("%Ln test(s) kill nothing", nullptr, count), Tr::tr("no mutant fails them"), "killsNothing");
+        add(Tr::tr("%Ln test(s) kill nothing", nullptr, count), Tr::tr("only coverage"), "killsNothing");
     if (const int count = withWorth(TestScore::Worth::Repeated); count > 0)
         add(Tr::tr("%Ln test(s) only repeat others", nullptr, count), Tr::tr("no kill of their own"), "repeated");
     if (const int count = inState(TestCase::State::Failing); count > 0)

@@ -95,10 +95,10 @@ void OverviewPage::refill()
     const std::shared_ptr<const RunState> earlier = m_session.earlierState();
     const Digest digest{.state = state,
                         .comparison = earlier ? std::optional(compare(*earlier, state)) : std::nullopt,
-                        .gates = m_session.project().gates};
+                        .gates = m_session.gates()};
     for (size_t index = 0; const auto& texts : digest.figures())
         m_figures.at(index++)->setTexts(texts);
-    showGates(digest);
+    showGates();
 
     const QString& branch = state.info.branch;
     m_trendTitle->setText(QLocale().toUpper((branch.isEmpty() ? Tr::tr("Trend") : Tr::tr("Trend on %1").arg(branch))
@@ -111,7 +111,10 @@ void OverviewPage::refill()
                                ? Tr::tr("Nothing is left to gain.")
                                : Tr::tr("No single step raises EQS yet.");
     m_steps->setLinks(steps, steps.empty() ? noStep : QString());
-    m_changes->setTitle(earlier ? Tr::tr("Since %1").arg(runText(earlier->info)) : Tr::tr("Since the last run"));
+    m_changes->setTitle(
+        earlier ? Tr::tr("Since run %1 · %2")
+                      .arg(QString::number(earlier->info.id), earlier->info.started.toString("yyyy-MM-dd HH:mm"))
+                : Tr::tr("Since the last run"));
     m_changes->setLinks(
         changeLinks(state, digest.comparison),
         earlier ? QString() : Tr::tr("Change the code or the tests and run again, and this lists what came of it."));
@@ -119,10 +122,10 @@ void OverviewPage::refill()
     m_weakTests->setLinks(weak, weak.empty() ? Tr::tr("None found.") : QString());
 }
 
-void OverviewPage::showGates(const Digest& digest)
+void OverviewPage::showGates()
 {
     const std::vector<GateResult> results =
-        m_session.isRunning() && !m_session.counts().isComplete() ? std::vector<GateResult>() : digest.gateResults();
+        m_session.isRunning() && !m_session.counts().isComplete() ? std::vector<GateResult>() : m_session.gateResults();
     QStringList texts;
     for (const GateResult& gate : results)
         texts << gateText(gate.hasPassed, gate.text);

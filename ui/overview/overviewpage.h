@@ -16,7 +16,6 @@ class HotSpotChart;
 class LinkList;
 class ProjectSession;
 class TrendChart;
-struct Digest;
 
 /// Whether the tests are getting better, and where work pays most.
 class OverviewPage final : public QFrame
@@ -28,7 +27,7 @@ private:
     QLayout* makeFigures(const Navigate& navigate);
     QWidget* makeHotSpotCard(const Navigate& navigate);
     void refill();
-    void showGates(const Digest& digest);
+    void showGates();
     void showHotSpots();
 
     const ProjectSession& m_session;

@@ -21,6 +21,7 @@ struct ProjectSession::Loaded {
     RunState state;
     std::vector<TrendPoint> history;
     QString author;
+    Result<Gatekeeper> gatekeeper;
     std::shared_ptr<const RunState> earlier;
 };
 
@@ -205,7 +206,8 @@ Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::
         // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
         const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
         Loaded loaded{project ? *project : Project{.root = root, .problem = project.error().message},
-                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root)};
+                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root),
+                      gatekeeperOf(root)};
         loaded.state.churn = readChurn(root);
         const bool isStored = std::ranges::any_of(
             loaded.history, [&](const TrendPoint& point) { return point.run.id == comparedRun && !point.isGap(); });
@@ -305,6 +307,7 @@ void ProjectSession::adopt(Result<Loaded> loaded)
     }
     m_project = loaded->project;
     m_author = loaded->author;
+    m_gatekeeper = std::move(loaded->gatekeeper);
     m_stamp = stampOf(m_project.root);
     m_conditions = preferences::conditionsFor(m_project.root);
     m_history = std::move(loaded->history);

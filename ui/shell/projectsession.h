@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/project.h"
+#include "core/project/reporting.h"
 #include "core/project/run.h"
 #include "core/project/verify.h"
 #include "core/triage/codeindex.h"
@@ -52,6 +53,8 @@ public:
     const RunState& state() const { return m_state; }
     /// Every run, complete or not.
     const std::vector<TrendPoint>& history() const { return m_history; }
+    Gates gates() const { return m_gatekeeper ? m_gatekeeper->gates() : Gates(); }
+    std::vector<GateResult> gateResults() const { return judgeGates(m_gatekeeper, m_state); }
     const Listing& listing() const { return m_listing; }
     const MutantFilter& filter() const { return m_listing.filter(); }
     std::shared_ptr<const CodeIndex> codeIndex() const { return m_codeIndex; }
@@ -104,6 +107,7 @@ private:
     void recount(const std::vector<MutantRef>& refs);
 
     Project m_project;
+    Result<Gatekeeper> m_gatekeeper = tl::make_unexpected(Error());
     QString m_author;
     QByteArray m_stamp;
     RunConditions m_conditions;

@@ -161,7 +161,7 @@ void TestsPage::refill()
         m_table->selectRow(row);
     const bool isMatrix = hasFullMatrix(state);
     m_summary->setText(Tr::tr("%Ln test(s)", nullptr, static_cast<int>(state.tests.size())) + " · "
-                       + durationText(seconds) + " · "
+                       + Tr::tr("%1 s").arg(QLocale().toString(seconds, 'f', 1)) + " · "
                        + (isMatrix ? Tr::tr("full matrix") : Tr::tr("only first kills are known")));
     m_runMatrix->setVisible(!isMatrix && m_session.counts().untracedFiles == 0);
     showSelected();

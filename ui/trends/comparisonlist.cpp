@@ -28,7 +28,9 @@ Changes listChanges(const RunState& before, const RunState& after, const Scope& 
     for (const Factor& factor : factorsOf(comparison.after))
         figures << factor.name + u' ' + trendText(comparison.change(factor.figure));
     figures.removeIf([](const QString& text) { return text.endsWith(u' '); });
-    changes.summary = (figures.join("  ·  ") + u'\n' + describeChanges(comparison).join(" · ")).trimmed();
+    changes.summary = (figures.replaceInStrings(" ", QChar(QChar::Nbsp)).join("  ·  ") + u'\n'
+                       + describeChanges(comparison).join(" · "))
+                          .trimmed();
 
     for (const auto& [refs, remark] :
          {std::pair(&comparison.newSurvivors, Tr::tr("new")), std::pair(&comparison.newlyKilled, Tr::tr("killed"))}) {

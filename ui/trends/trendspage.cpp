@@ -198,7 +198,7 @@ void TrendsPage::showHistory()
     const std::optional<QString> branch =
         chosenIn(m_branch).isValid() ? std::optional(m_branch->currentText()) : std::nullopt;
     // The gates are the whole project's.
-    const Gates gates = scope() == Scope() ? m_session.project().gates : Gates();
+    const Gates gates = scope() == Scope() ? m_session.gates() : Gates();
     m_chart->setPoints(withCurrentCounts(trendOf(m_history, branch), m_session.state(), scope()),
                        {m_figures->currentIndex() > 0, m_axis->currentIndex() > 0, gates.minEqs, gates.minScore});
 
@@ -258,10 +258,14 @@ void TrendsPage::deleteSelected()
     std::vector<qint64> runs;
     for (const int row : m_runs->selectedRows())
         runs.push_back(m_listed[row].id);
-    auto* question = new QMessageBox(
-        QMessageBox::NoIcon, Tr::tr("Delete runs"),
-        Tr::tr("Delete %Ln run(s) for good? Marks are not affected.", nullptr, static_cast<int>(runs.size())),
-        QMessageBox::Cancel, this);
+    auto* question = new QMessageBox(QMessageBox::NoIcon, Tr::tr("Delete runs"),
+                                     (runs.size() == 1 ? Tr::tr("Delete run %1 for good?").arg(runs.front())
+                                                       : Tr::tr("Delete these %L1 runs for good?").arg(runs.size()))
+                                         + u' '
+                                         + (std::ranges::count(runs, m_session.state().info.id) > 0
+                                                ? Tr::tr("The results shown will be those of an earlier run.")
+                                                : Tr::tr("Marks are not affected.")),
+                                     QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* confirm = question->addButton(Tr::tr("Delete"), QMessageBox::DestructiveRole);
     confirm->setObjectName("confirmDelete");

@@ -27,7 +27,7 @@ class ExportTest : public QObject
 
     QStringList gates(const Gates& given) const
     {
-        RunState state = requireState(m_project.root());
+        const RunState state = requireState(m_project.root());
         QStringList results;
         for (const GateResult& gate : Gatekeeper(m_project.root(), given).judge(state))
             results << (gate.hasPassed ? "pass: " : "fail: ") + gate.text;
@@ -119,11 +119,14 @@ private slots:
         m_project.write("mutalens.toml", "[gates]\nmin-eqs = 5\nfail-on-new = true\nagainst = '.\\base.json'\n");
         QCOMPARE(gates({}).join(u'\n').count("pass: "), 1);
         VERIFY_CONTAINS(gates({}).back(), "undecided: 6");
+        for (const ReportFormat format : {ReportFormat::Html, ReportFormat::Markdown})
+            VERIFY_CONTAINS(exported(format, "2"), "Gate failed: New survivors");
         QCOMPARE(gates({.against = "2"}).back(), "pass: No new survivor is undecided.");
         for (const char* wrong :
              {"min-eqs = 0.8", "min-eqs = '80'", "min-score = 101", "fail-on-new = 1", "min_eqs = 80"}) {
             m_project.write("mutalens.toml", QByteArray("[gates]\n") + wrong);
             VERIFY_CONTAINS(errorOf(attempt([&] { return gates({}); })), "mutalens.toml:2: ");
+            VERIFY_CONTAINS(exported(ReportFormat::Markdown), "Gate failed: mutalens.toml:2");
         }
         m_project.write("mutalens.toml", "");
         m_project.append("=a b.py", "\n");

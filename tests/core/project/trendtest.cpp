@@ -67,6 +67,15 @@ private slots:
         const std::vector<TrendPoint> again = valueOf(loadHistory(project.root()));
         QCOMPARE(again.size(), 4);
         QCOMPARE(again[1].run.id, trend[1].run.id);
+
+        valueOf(labelRun(project.root(), trend[1].run.id, "Kept"));
+        project.write("mutalens.toml", "[tests]\narguments = ['--typo']\n");
+        valueOf(backfill(project.root(), 3, {}, unobserved));
+        QCOMPARE(valueOf(loadHistory(project.root())).at(1).run.label, "Kept");
+        project.write("mutalens.toml", "");
+        project.git("checkout -q -b other");
+        valueOf(backfill(project.root(), 10, {}, unobserved));
+        QCOMPARE(curveOf(trendOf(valueOf(loadHistory(project.root())), "other")), curveOf(trend));
     }
 
     void backfillWorksInAFolderOfARepository()
@@ -104,6 +113,34 @@ private slots:
         project.write("mutalens.toml", "[operators]\ndisable = ['number']\n");
         QCOMPARE(compare(first, requireState(project.root())).change(&Counts::eqs), Ratio());
         QVERIFY(!areComparable(first.info, project.run().info));
+    }
+
+    void aMoveOrInitChangesNothingButOtherCodeIsNew()
+    {
+        const SampleProject project({{"calc.py", kCalc + QByteArray("def demo(): return True\n")},
+                                     {"test_calc.py", "import calc\ndef test(): assert calc.less(1, 2)\n"}});
+        const RunState first = project.run();
+        project.write("calc.py", "from moved import *\n");
+        project.write("moved.py", kCalc + QByteArray("def admin(): return True\n"));
+        valueOf(initProject(project.root()));
+        const RunState second = project.run();
+        const Comparison comparison = compare(first, second);
+        QVERIFY(comparison.hasLikeFigures && comparison.enteredScope.empty() && comparison.leftScope.empty());
+        QCOMPARE(comparison.newSurvivors.size(), 2);
+        QCOMPARE(second.mutant(comparison.newSurvivors[0]).symbol, "admin");
+    }
+
+    void aFailureThatOnlyFollowsAnotherIsNoKill()
+    {
+        const SampleProject project(
+            {{"calc.py", kCalc + QByteArray("def names(): return ['a']\n")},
+             {"test_a.py", "import calc\nFIRST = calc.names()[0]\ndef test_loading(): pass\n"},
+             {"test_b.py", "import calc\nMODE = []\ndef test_untidy():\n    MODE.append(1)\n    assert calc.add(1, 2) "
+                           "== 3\n    MODE.pop()\ndef test_bystander():\n    calc.add(1, 2)\n    assert not MODE\n"}});
+        const std::vector<TestScore> scores = scoreTests(project.run({.isFullMatrix = true}));
+        QCOMPARE(scores.at(0).worth, TestScore::Worth::Needed);
+        QCOMPARE(scores.at(1).worth, TestScore::Worth::Needed);
+        QCOMPARE(scores.at(2).worth, TestScore::Worth::KillsNothing);
     }
 
     void nextStepsPromiseWhatTheyGain()
