@@ -68,7 +68,7 @@ QString trendSvg(const std::vector<TrendPoint>& trend, std::optional<double> gat
     if (gate) {
         const double y = placeOf(0, *gate / 100).y();
         svg += svgLine({area.left(), y}, {area.right(), y}, "gate")
-               + svgText({area.left() + 4, y - 4}, "bad", "start", Tr::tr("gate"));
+               + svgText({area.left() + 4, y + kLineOfText}, "bad", "start", Tr::tr("gate"));
     }
     const std::array<std::tuple<const char*, QString, Ratio (Counts::*)() const>, 4> allSeries{
         {{"coverage", Tr::tr("Coverage"), &Counts::coverage},

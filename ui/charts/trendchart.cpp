@@ -171,6 +171,7 @@ void TrendChart::drawSeries()
 {
     const std::vector<Series> all = allSeries();
     double highest = m_view.showsVerdicts ? 4 : 100;
+    double lowest = m_view.showsVerdicts ? 0 : std::min(m_view.eqsGate.value_or(100), m_view.scoreGate.value_or(100));
     for (const Series& series : all) {
         QVector<double> keys;
         QVector<double> values;
@@ -183,6 +184,7 @@ void TrendChart::drawSeries()
             const std::optional<double> value =
                 m_points[point].isGap() ? std::nullopt : series.value(m_points[point].counts);
             highest = std::max(highest, value.value_or(0));
+lowest = std::min(lowest, value.value_or(lowest));
             keys << keyOf(point);
             values << value.value_or(qQNaN());
         }
@@ -197,7 +199,9 @@ void TrendChart::drawSeries()
     steps->setTickStep(m_view.showsVerdicts ? 1 : 25);
     steps->setScaleStrategy(m_view.showsVerdicts ? QCPAxisTickerFixed::ssMultiples : QCPAxisTickerFixed::ssNone);
     plot().yAxis->setTicker(steps);
-    plot().yAxis->setRange(highest * -0.02, highest * 1.02);
+    // Down to a quarter that leaves room below the lowest line, so that high scores are not squeezed together.
+    const double bottom = m_points.empty() ? 0 : std::clamp(std::floor((lowest - 10) / 25) * 25, 0.0, 50.0);
+    plot().yAxis->setRange(bottom - (highest - bottom) * 0.02, highest + (highest - bottom) * 0.02);
     drawLabels(all);
 }
 
@@ -214,7 +218,7 @@ void TrendChart::drawLabels(const std::vector<Series>& all)
     double highestFree = std::numeric_limits<double>::max();
     auto below = static_cast<double>(byLastValue.size());
     for (const auto& [value, series] : byLastValue) {
-        const double place = std::min(std::max(value, --below * leastApart), highestFree);
+        const double place = std::min(std::max(value, plot().yAxis->range().lower + (--below + 0.5) * leastApart), highestFree);
         highestFree = place - leastApart;
         QCPItemText* label = addText(series->name, series->colour, smallFont(QFont::Bold));
         label->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -242,7 +246,7 @@ void TrendChart::drawBreaks()
         text->setRotation(-90);
         text->setPositionAlignment(Qt::AlignLeft | Qt::AlignBottom);
         text->setPadding({4, 0, 0, 2});
-        text->position->setCoords(key, 0);
+        text->position->setCoords(key, plot().yAxis->range().lower);
     }
 }
 

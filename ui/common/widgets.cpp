@@ -202,8 +202,12 @@ void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst)
     header->setStretchLastSection(false);
     header->setMinimumSectionSize(20);
     header->setSectionResizeMode(0, QHeaderView::Stretch);
-    for (int column = 1; column <= std::ssize(widthsAfterFirst); ++column)
+    for (int column = 1; column <= std::ssize(widthsAfterFirst); ++column) {
+        if (widthsAfterFirst[column - 1] == 0)
+            header->setSectionResizeMode(column, QHeaderView::Stretch);
+        else
         header->resizeSection(column, widthsAfterFirst[column - 1]);
+    }
 }
 
 void onRowChosen(QTreeView* view, const std::function<void(const QModelIndex&)>& handler)

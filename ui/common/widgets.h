@@ -48,7 +48,7 @@ QLayout* masterAndDetail(const char* name, QWidget* top, QWidget* left, QWidget*
 /// `filters` end in a pattern such as "*.png", which gives a name without an ending its own.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& fileName, const QStringList& filters,
                     const std::function<void(const QString&)>& save);
-/// The first column takes the room that the others leave.
+/// The first column, and any of width 0, share the room that the others leave.
 void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst);
 
 /// For rows that lead somewhere: by a click, or by Enter.

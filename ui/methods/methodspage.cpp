@@ -90,7 +90,7 @@ bool isChosenMethod(const QString& choice, const MethodScore& score)
 
 MethodsPage::MethodsPage(ProjectSession& session, const Navigate& navigate)
     : m_session(session), m_navigate(navigate),
-      m_table(new SortedTable("methods", Tr::tr("Methods"), methodHeaders(), {130, 190, 90, 220, 58, 96, 84, 66, 50})),
+      m_table(new SortedTable("methods", Tr::tr("Methods"), methodHeaders(), {0, 0, 90, 0, 58, 96, 84, 66, 50})),
       m_choice(makeChoice("methodChoice", Tr::tr("Which methods"),
                           {{"all", Tr::tr("All methods")},
                            {"public", Tr::tr("Public")},
