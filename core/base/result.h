@@ -40,7 +40,7 @@ inline void throwIfStopped(const std::stop_token& stop)
 }
 
 template <typename Work>
-Result<std::invoke_result_t<Work>> attempt(Work work)
+Result<std::invoke_result_t<Work>> attempt(const Work& work)
 {
     try {
         if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {

@@ -32,7 +32,7 @@ void Controls::trust(const QString& setting)
     m_passed.insert(setting, true);
 }
 
-QString settingOf(Stage stage, const Selection& selection)
+QString settingOf(const Stage& stage, const Selection& selection)
 {
     if (!selection)
         return "woven";

@@ -30,7 +30,7 @@ private:
 };
 
 /// The setting of a run of woven code.
-QString settingOf(Stage stage, const Selection& selection);
+QString settingOf(const Stage& stage, const Selection& selection);
 
 /// The verdict that a run which did not pass would give.
 Outcome outcomeOfFailure(const TestRun& run);

@@ -99,7 +99,7 @@ double Suite::seconds(const TestList& tests) const
                            [&](double sum, int index) { return sum + m_tests[index].seconds; });
 }
 
-TestRequest Suite::request(Stage stage, const Selection& selection, Patience patience) const
+TestRequest Suite::request(const Stage& stage, const Selection& selection, Patience patience) const
 {
     TestRequest request = plainRequest(patience);
     request.stage = stage;

@@ -49,7 +49,7 @@ public:
     double loadSeconds() const { return m_loadSeconds; }
 
     /// A run of woven code.
-    TestRequest request(Stage stage, const Selection& selection, Patience patience) const;
+    TestRequest request(const Stage& stage, const Selection& selection, Patience patience) const;
     TestRequest plainRequest(Patience patience) const;
 
 private:

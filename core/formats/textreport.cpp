@@ -90,6 +90,7 @@ QString firstSurvivors(const RunState& state)
 {
     const Queue queue = openQueue(state);
     std::vector<MutantRef> refs;
+    refs.reserve(queue.size());
     for (int item = 0; item < queue.size(); ++item)
         refs.push_back(queue.mutants(item).front());
     std::ranges::stable_partition(refs, [&](MutantRef ref) { return !state.mutant(ref).outcome.outOfDate; });

@@ -29,7 +29,7 @@ bool isRunNumber(const QString& text)
     return text.contains(digits);
 }
 
-QByteArray write(ReportFormat format, const Digest& digest)
+QByteArray writeAs(ReportFormat format, const Digest& digest)
 {
     switch (format) {
     case ReportFormat::Summary:
@@ -85,7 +85,7 @@ Result<Report> makeReport(const QString& folder, const ReportOptions& options)
             flagNewSurvivors(baseline, state);
             digest.comparison = compare(baseline, state);
         }
-        return Report{write(options.format, digest), warningsAbout(state)};
+        return Report{writeAs(options.format, digest), warningsAbout(state)};
     });
 }
 

@@ -183,6 +183,7 @@ Queue::Order Queue::order(const RunState& state) const
 Queue openQueue(const RunState& state)
 {
     std::vector<std::vector<int>> listed;
+    listed.reserve(state.files.size());
     for (const SourceFile& file : state.files)
         listed.push_back(MutantFilter().listedIn(file));
     return {state, listed};

@@ -184,7 +184,7 @@ void TrendChart::drawSeries()
             const std::optional<double> value =
                 m_points[point].isGap() ? std::nullopt : series.value(m_points[point].counts);
             highest = std::max(highest, value.value_or(0));
-lowest = std::min(lowest, value.value_or(lowest));
+            lowest = std::min(lowest, value.value_or(lowest));
             keys << keyOf(point);
             values << value.value_or(qQNaN());
         }
@@ -218,7 +218,8 @@ void TrendChart::drawLabels(const std::vector<Series>& all)
     double highestFree = std::numeric_limits<double>::max();
     auto below = static_cast<double>(byLastValue.size());
     for (const auto& [value, series] : byLastValue) {
-        const double place = std::min(std::max(value, plot().yAxis->range().lower + (--below + 0.5) * leastApart), highestFree);
+        const double place =
+            std::min(std::max(value, plot().yAxis->range().lower + (--below + 0.5) * leastApart), highestFree);
         highestFree = place - leastApart;
         QCPItemText* label = addText(series->name, series->colour, smallFont(QFont::Bold));
         label->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);

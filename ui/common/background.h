@@ -28,9 +28,9 @@ public:
     void runLatest(Work work, Done done)
     {
         forget();
-        run(std::move(work), [this, request = m_request, done = std::move(done)](auto result) {
+        run(std::move(work), [this, request = m_request, done = std::move(done)](auto&& result) {
             if (request == m_request)
-                done(std::move(result));
+                done(std::forward<decltype(result)>(result));
         });
     }
 

@@ -206,7 +206,7 @@ void setColumnWidths(QTreeView* view, const std::vector<int>& widthsAfterFirst)
         if (widthsAfterFirst[column - 1] == 0)
             header->setSectionResizeMode(column, QHeaderView::Stretch);
         else
-        header->resizeSection(column, widthsAfterFirst[column - 1]);
+            header->resizeSection(column, widthsAfterFirst[column - 1]);
     }
 }
 

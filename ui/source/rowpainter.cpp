@@ -110,10 +110,10 @@ void RowPainter::paintCodeRow(QPainter& painter, int line, const QRect& area, in
     const bool isReplaced = replaced >= 0 && replaced < std::ssize(diff.before);
     if (isReplaced)
         painter.fillRect(area, colours.canvas);
-    paintRunner(painter, line, area);
+    const int labelWidth = paintRunner(painter, line, area);
     paintGutter(painter, line, area);
 
-    const QPointF origin = enterCode(painter, area, scrolled);
+    const QPointF origin = enterCode(painter, area.adjusted(0, 0, -labelWidth, 0), scrolled);
     const CodeLine code(*this, m_source.lines().lineText(line), m_highlighter.line(line));
     paintUnderlines(painter, line, code, origin);
     if (isReplaced)
@@ -124,20 +124,22 @@ void RowPainter::paintCodeRow(QPainter& painter, int line, const QRect& area, in
     code.draw(painter, origin);
 }
 
-void RowPainter::paintRunner(QPainter& painter, int line, const QRect& area) const
+int RowPainter::paintRunner(QPainter& painter, int line, const QRect& area) const
 {
     const std::optional<AnnotatedSource::Runner> runner = m_source.runnerOf(line);
     if (!runner)
-        return;
+        return 0;
     const auto which = static_cast<size_t>(*runner);
     QColor colour = std::array{theme().good, theme().accent, theme().warning}.at(which);
     painter.setPen(colour);
     colour.setAlphaF(0.13F);
     painter.fillRect(area, colour);
     painter.setFont(m_smallFont);
-    painter.drawText(
-        area.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter,
-        std::array{Tr::tr("✓ its unit tests"), Tr::tr("only other tests"), Tr::tr("✕ never runs")}.at(which));
+    constexpr int kMargin = 10;
+    const QString label =
+        std::array{Tr::tr("✓ its unit tests"), Tr::tr("only other tests"), Tr::tr("✕ never runs")}.at(which);
+    painter.drawText(area.adjusted(0, 0, -kMargin, 0), Qt::AlignRight | Qt::AlignVCenter, label);
+    return painter.fontMetrics().horizontalAdvance(label) + 2 * kMargin;
 }
 
 void RowPainter::paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const
@@ -200,13 +202,14 @@ void RowPainter::paintNote(QPainter& painter, int line, const QRect& area, int s
     const int indent = xOfColumn(line, static_cast<int>(code.indexOf(code.trimmed())));
     QRectF space(enterCode(painter, area, scrolled) + QPointF(indent, 0),
                  QSizeF(area.width() + scrolled, area.height() - 2));
-    const QString text = note.text + (note.text.isEmpty() || note.warning.isEmpty() ? "" : " · ");
+    // The warning comes first, since a narrow pane cuts the end off.
+    const QString warning = note.warning + (note.text.isEmpty() || note.warning.isEmpty() ? "" : " · ");
     painter.setFont(m_smallFont);
-    painter.setPen(theme().muted);
-    painter.drawText(space, Qt::AlignBottom, text);
-    space.setLeft(space.left() + painter.fontMetrics().horizontalAdvance(text));
     painter.setPen(theme().warning);
-    painter.drawText(space, Qt::AlignBottom, note.warning);
+    painter.drawText(space, Qt::AlignBottom, warning);
+    space.setLeft(space.left() + painter.fontMetrics().horizontalAdvance(warning));
+    painter.setPen(theme().muted);
+    painter.drawText(space, Qt::AlignBottom, note.text);
 }
 
 void RowPainter::paintGutter(QPainter& painter, int line, const QRect& area) const

@@ -30,7 +30,8 @@ private:
     class CodeLine;
 
     void paintCodeRow(QPainter& painter, int line, const QRect& area, int scrolled);
-    void paintRunner(QPainter& painter, int line, const QRect& area) const;
+    /// Gives the width that its label takes from the code.
+    int paintRunner(QPainter& painter, int line, const QRect& area) const;
     void paintUnderlines(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
     void paintPickedOut(QPainter& painter, int line, const CodeLine& code, QPointF origin) const;
     void paintMutantRow(QPainter& painter, const AnnotatedSource::Row& row, const QRect& area, int scrolled);

@@ -6,6 +6,7 @@
 #include "ui/shell/projectsession.h"
 #include "ui/source/sourceview.h"
 
+#include <QFile>
 #include <QGuiApplication>
 
 namespace mutalens {

@@ -215,6 +215,7 @@ private slots:
         int doubted = 0;
         for (int round = 0; round < 150; ++round) {
             std::vector<Function> functions;
+            functions.reserve(6);
             for (int identity = 0; identity < 6; ++identity)
                 functions.push_back({identity, random() % 2 == 0 ? "a.py" : "b.py", "f" + QByteArray::number(identity),
                                      1 + static_cast<int>(random() % 5)});
@@ -236,9 +237,11 @@ private slots:
             functions.resize(functions.size() - random() % 2);
             for (Function& function : functions) {
                 function.isEdited = random() % 5 == 0;
-                if ((function.isRenamed = random() % 4 == 0))
+                function.isRenamed = random() % 4 == 0;
+                if (function.isRenamed)
                     function.name += "_renamed";
-                if ((function.isMoved = random() % 4 == 0))
+                function.isMoved = random() % 4 == 0;
+                if (function.isMoved)
                     function.file = "moved/" + function.file;
             }
             RunState after = stateOf(render(functions, random));
