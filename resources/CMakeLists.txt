@@ -11,5 +11,5 @@ function(mutalens_resources target)
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 endfunction()
 
-mutalens_resources(mutalens_core_resources languages examples reports)
+mutalens_resources(mutalens_core_resources languages examples reports tools)
 mutalens_resources(mutalens_ui_resources icons styles)

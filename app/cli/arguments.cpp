@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/project/history.h"
+#include "core/project/launching.h"
 #include "core/project/reporting.h"
 
 #include <CLI/CLI.hpp>
@@ -23,6 +24,7 @@ public:
         m_app.fallthrough();
         addText(m_app, "-C", "DIR", m_arguments.folder, Tr::tr("The project's folder. The current one by default."));
         addRun();
+        addImport();
         addReport();
         addList();
         addVerify();
@@ -110,7 +112,7 @@ private:
     void addAgainst(CLI::App& command)
     {
         addText(command, "--against", "ID|FILE", m_arguments.gates.against,
-                Tr::tr("Compare with a run, or with a file from `report --format elements`."));
+                Tr::tr("Compare with a run, or with a report."));
     }
 
     void addHistory()
@@ -140,12 +142,32 @@ private:
             "--full-matrix", m_arguments.isFullMatrix,
             Tr::tr("Run every covering test for each mutant, and name the tests that add nothing.").toStdString());
         addConditions(run);
-        addMinimum(run, "--min-eqs", m_arguments.gates.minEqs, Tr::tr("Exit with 1 if EQS is below this."));
-        addMinimum(run, "--min-score", m_arguments.gates.minScore,
+        QStringList names;
+        std::ranges::transform(tools(), std::back_inserter(names), &Tool::name);
+        CLI::Option* with = addText(run, "--with", "TOOL", m_arguments.tool,
+                Tr::tr("Start the project's own tool, with no sandbox, and import its report: %1.").arg(names.join(", ")));
+        CLI::Option* measure = run.add_flag("--measure-only", m_arguments.measuresOnly,
+                     Tr::tr("Judge no mutant, and add line and scope coverage to the imported run.").toStdString());
+        for (const char* other : {"--only", "--id", "--fresh", "--full-matrix"})
+            run.get_option(other)->excludes(with, measure);
+        addGates(run);
+    }
+
+    void addGates(CLI::App& command)
+    {
+        addMinimum(command, "--min-eqs", m_arguments.gates.minEqs, Tr::tr("Exit with 1 if EQS is below this."));
+        addMinimum(command, "--min-score", m_arguments.gates.minScore,
                    Tr::tr("Exit with 1 if the mutation score is below this percentage."));
-        run.add_flag("--fail-on-new", m_arguments.gates.failsOnNew,
+        command.add_flag("--fail-on-new", m_arguments.gates.failsOnNew,
                      Tr::tr("Exit with 1 if an undecided survivor is not in --against.").toStdString());
-        addAgainst(run);
+        addAgainst(command);
+    }
+
+    void addImport()
+    {
+        CLI::App& import = addCommand(Arguments::Command::Import, "import", Tr::tr("Store other tools' reports and coverage as a run."));
+        addTexts(import, "file", "FILE", m_arguments.files, Tr::tr("Reports, coverage files, or folders of them. They are recognised by content."))->required();
+        addGates(import);
     }
 
     void addReport()

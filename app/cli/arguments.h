@@ -9,7 +9,7 @@ enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, TestsCannotRun = 
 
 /// Each command reads the members that its options fill.
 struct Arguments {
-    enum class Command { Run, Report, List, Show, Mark, Marks, Verify, History, Init };
+    enum class Command { Run, Import, Report, List, Show, Mark, Marks, Verify, History, Init };
 
     Command command = Command::Run;
     QString folder = ".";
@@ -25,6 +25,9 @@ struct Arguments {
     QString mark;
     QString reason;
     bool isFullMatrix = false;
+    QString tool;
+    bool measuresOnly = false;
+    QStringList files;
     Gates gates;
     std::optional<int> backfill;
     QStringList label;

@@ -8,8 +8,10 @@
 #include "core/formats/textreport.h"
 #include "core/git/churn.h"
 #include "core/project/history.h"
+#include "core/project/launching.h"
 #include "core/project/lookup.h"
 #include "core/project/marking.h"
+#include "core/project/measuring.h"
 #include "core/project/project.h"
 #include "core/project/reporting.h"
 #include "core/triage/filter.h"
@@ -41,6 +43,34 @@ void warnOfTrouble(const RunState& state)
     std::ranges::for_each(warningsAbout(state), warn);
 }
 
+RunState tellOf(Imported imported)
+{
+    if (imported.added.empty())
+        warn(Tr::tr("This was imported before, and adds nothing."));
+    else if (imported.added != std::vector{imported.state.info.id})
+        warn(Tr::tr("%Ln run(s) added to the history. The current one is run %1.", nullptr, static_cast<int>(imported.added.size())).arg(imported.state.info.id));
+    if (!imported.state.info.tool.isEmpty())
+        std::ranges::for_each(imported.state.info.notices, warn);
+    return std::move(imported.state);
+}
+
+RunState produceState(const Arguments& arguments, const std::stop_token& stop)
+{
+    std::optional<ProgressBar> progress(std::in_place);
+    if (arguments.command == Arguments::Command::Import || !arguments.tool.isEmpty()) {
+        Imported imported = orThrow(arguments.tool.isEmpty() ? importReports(arguments.folder, {arguments.files}, *progress, stop)
+                                                             : runTool(arguments.folder, arguments.tool, arguments.conditions.jobs, *progress, stop));
+        if (!arguments.measuresOnly) {
+            progress.reset();
+            return tellOf(std::move(imported));
+        }
+    }
+    if (arguments.measuresOnly)
+        return orThrow(measureProject(arguments.folder, arguments.conditions, *progress, stop));
+    return orThrow(runProject(arguments.folder, {arguments.conditions, arguments.places, arguments.fresh, arguments.ids, arguments.isFullMatrix}, *progress, stop));
+}
+
+/// And `import`, which ends in the same way.
 ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 {
     // Trying one mutant again is no verdict on the project, whatever its settings say.
@@ -48,13 +78,7 @@ ExitCode run(const Arguments& arguments, const std::stop_token& stop)
     const bool isGated = arguments.ids.isEmpty() || given.minEqs || given.minScore || given.failsOnNew;
     const std::optional<Gatekeeper> gatekeeper =
         isGated ? std::optional(Gatekeeper(arguments.folder, given)) : std::nullopt;
-    RunState state = [&] {
-        ProgressBar progress;
-        return orThrow(
-            runProject(arguments.folder,
-                       {arguments.conditions, arguments.places, arguments.fresh, arguments.ids, arguments.isFullMatrix},
-                       progress, stop));
-    }();
+    RunState state = produceState(arguments, stop);
     const std::vector<GateResult> gates = gatekeeper ? gatekeeper->judge(state) : std::vector<GateResult>();
     state.churn = readChurn(arguments.folder);
     std::vector<MutantRef> named;
@@ -230,6 +254,7 @@ ExitCode dispatch(const Arguments& arguments, const std::stop_token& stop)
 {
     switch (arguments.command) {
     case Arguments::Command::Run:
+    case Arguments::Command::Import:
         return run(arguments, stop);
     case Arguments::Command::Report:
         return report(arguments);

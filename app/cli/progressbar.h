@@ -15,6 +15,7 @@ public:
 
     void phaseStarted(const QString& description) override;
     void noticed(const QString& notice) override;
+    void printed(const QString& lines) override { noticed(lines); }
     void judged(const std::vector<Judgement>& judgements, const Progress& progress) override;
 
 private:

@@ -19,6 +19,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("FOLDER", Tr::tr("The project to open."), "[FOLDER]");
+    parser.addPositionalArgument("REPORT", Tr::tr("Other tools' reports and coverage files."), "[REPORT...]");
     const QCommandLineOption example("example", Tr::tr("Open a copy of the bundled example."));
     parser.addOption(example);
     parser.process(application);
@@ -26,7 +27,7 @@ int main(int argc, char** argv)
     MainWindow window;
     window.show();
     if (!parser.positionalArguments().isEmpty())
-        window.openFolder(parser.positionalArguments().front());
+        window.open(parser.positionalArguments());
     else if (parser.isSet(example))
         window.openExample();
     else

@@ -7,6 +7,9 @@
 #include <QDir>
 #include <QDirIterator>
 #include <QSaveFile>
+#include <QtEndian>
+
+#include <xxhash.h>
 
 namespace mutalens {
 
@@ -50,6 +53,18 @@ bool isWithin(const QString& path, const QString& folder)
 QByteArray contentHash(const QByteArray& content)
 {
     return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
+}
+
+quint64 shortHash(QByteArrayView content)
+{
+    return qFromBigEndian<quint64>(QCryptographicHash::hash(content, QCryptographicHash::Sha256).constData());
+}
+
+QByteArray quickHash(QByteArrayView content)
+{
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(content.data(), content.size()));
+    return QByteArrayView::fromArray(hash.digest).toByteArray();
 }
 
 } // namespace mutalens

@@ -49,7 +49,7 @@ Outcome MatrixJudge::complete(Worker& worker, MutantRef ref, Outcome outcome) co
         killers = (Reach{killers} += {{first}}).tests;
     else if (killers.empty() && m_trace.reached(ref).loaders.contains(outcome.killedBy) && !outcome.killedBy.isEmpty())
         killers = m_suite.inFiles({outcome.killedBy}); // The file's own code failed.
-    outcome.allKillers = killers;
+    outcome.allKillers.emplace(killers.begin(), killers.end());
     return outcome;
 }
 

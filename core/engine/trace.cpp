@@ -150,7 +150,7 @@ Evidence Trace::evidenceFor(MutantRef ref) const
             evidence.change = Evidence::Change::Never;
         evidence.samples = m_samples[probeOf(ref)];
     }
-    evidence.reachedBy = std::move(reach.tests);
+    evidence.reachedBy = {reach.tests.begin(), reach.tests.end()};
     return evidence;
 }
 
@@ -164,7 +164,10 @@ void Trace::annotate(RunState& state) const
             source.statements[index].coveredDirectly = !counted(m_directHits[file.statementProbe(index)]).tests.empty();
         }
         for (int index = 0; index < std::ssize(source.methods); ++index)
-            source.methods[index].unitTests = counted(m_directCalls[file.methodNumber(index)]).tests;
+            {
+const TestList tests = counted(m_directCalls[file.methodNumber(index)]).tests;
+source.methods[index].unitTests = {tests.begin(), tests.end()};
+}
         for (int index = 0; index < std::ssize(source.mutants); ++index) {
             if (source.mutants[index].outcome.verdict != Verdict::Ignored)
                 source.mutants[index].evidence = evidenceFor({file.index, index});

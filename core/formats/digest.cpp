@@ -10,7 +10,7 @@ namespace mutalens {
 std::array<std::array<QString, 4>, 4> Digest::figures() const
 {
     const Counts counts = countPath(state);
-    const std::array<Factor, 3> factors = factorsOf(counts);
+    const std::array<Factor, 3> factors = factorsOf(state.info, counts);
     const auto change = [&](Ratio (Counts::*figure)() const) {
         return comparison ? trendText(comparison->change(figure)) : QString();
     };

@@ -66,6 +66,7 @@ QString writeMutantNote(const RunState& state, MutantRef ref, const CodeIndex& i
     if (isUndetected(mutant.outcome.verdict))
         note += Tr::tr("The tests still pass with this change. Write one that fails with it and passes without it.")
                 + "\n\n";
+    if (mutant.precision == Mutant::Precision::Edit)
     note += markdown::block(QString::fromUtf8(writePatch(file, mutant)), "diff");
 
     const Explanation explanation = explain(file, mutant);
@@ -77,14 +78,14 @@ QString writeMutantNote(const RunState& state, MutantRef ref, const CodeIndex& i
         note += u'\n' + markdown::block(explanation.output);
     if (mutant.marking.mark)
         note += heading(standingLabel(mutant.standing())) + markdown::text(markText(*mutant.marking.mark)) + u'\n';
-    if (mutant.method >= 0)
+    if (mutant.method >= 0 && !file.lacksSource())
         note +=
             heading(Tr::tr("The method")) + quoted(file, file.methods[mutant.method].span, mutant.line, file.language);
 
     const References references = index.referencesOf(ref.file, mutant.span);
     return note + reachingPart(state, ref, index) + placesPart(Tr::tr("Callers, by name"), references.callers)
            + placesPart(Tr::tr("Other uses of %1").arg(markdown::code(references.name)), references.uses) + u'\n'
-           + Tr::tr("To check: %1").arg(markdown::code("mutalens run --id " + mutant.id)) + u'\n';
+           + (file.isForeign ? Tr::tr("To check, run %1 again.").arg(markdown::text(state.info.tool)) : Tr::tr("To check: %1").arg(markdown::code("mutalens run --id " + mutant.id))) + u'\n';
 }
 
 } // namespace mutalens

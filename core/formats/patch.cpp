@@ -1,5 +1,7 @@
 #include "core/formats/patch.h"
 
+#include "core/base/result.h"
+
 namespace mutalens {
 namespace {
 
@@ -37,6 +39,8 @@ QByteArray headerPath(const QByteArray& path)
 
 QByteArray writePatch(const SourceFile& file, const Mutant& mutant)
 {
+    if (mutant.precision != Mutant::Precision::Edit)
+        failInput(Tr::tr("The report does not give this mutant's code, so there is no patch."));
     const QByteArrayList before = linesOf(file.text);
     const QByteArrayList after = linesOf(spliced(file.text, mutant.span, mutant.replacement));
     const qsizetype first = mutant.line - 1;

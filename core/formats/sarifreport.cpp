@@ -28,8 +28,7 @@ Json sarifRule(Verdict verdict, const QString& title, const QString& help)
 
 Json sarifResult(const SourceFile& file, const LineIndex& lines, const Mutant& mutant, bool isCompared)
 {
-    const Position start = lines.positionAt(mutant.span.begin);
-    const Position end = lines.positionAt(mutant.span.end);
+    const auto [start, end] = positionsOf(file, lines, mutant);
     const bool hasSurvived = mutant.outcome.verdict == Verdict::Survived;
     Json location{
         {"physicalLocation",
@@ -51,8 +50,9 @@ Json sarifResult(const SourceFile& file, const LineIndex& lines, const Mutant& m
                 {"suppressions", Json::array()},
                 {"properties",
                  {{"operator", mutant.operatorName},
-                  {"replacement", mutant.replacement},
                   {"outOfDate", mutant.outcome.outOfDate}}}};
+    if (mutant.precision == Mutant::Precision::Edit)
+        result["properties"]["replacement"] = mutant.replacement;
     if (isCompared)
         result["baselineState"] = mutant.isNew() ? "new" : "unchanged";
     if (!mutant.isOpen())

@@ -66,7 +66,7 @@ Json describeRun(const RunInfo& info)
             {"seconds", orNull(info.seconds)},
             {"commit", orNull(info.commit)},
             {"branch", orNull(info.branch)},
-            {"label", orNull(info.label)},
+            {"label", orNull(info.label)}, {"tool", orNull(info.tool)}, {"toolScore", orNull(info.toolScore)},
             {"configuration", info.configuration},
             {"confinement", info.confinement}};
 }
@@ -79,6 +79,9 @@ QByteArray writeSummaryReport(const RunState& state, const std::optional<Compari
     summary["marked"].update({{"toReview", countMarks(state, Standing::ToReview)},
                               {"contradicted", countMarks(state, Standing::Contradicted)},
                               {"damaged", state.markFiles.damaged.size()}});
+    summary["rawStatuses"] = Json::object();
+    for (const auto& [status, count] : countRawStatuses(state))
+        summary["rawStatuses"][status.toStdString()] = count;
     summary["testsLeftOut"] = Json::array();
     for (const TestCase& test : state.tests) {
         if (test.isLeftOut())

@@ -45,15 +45,16 @@ QString table(const QList<QStringList>& rows, bool endsInProse)
 
 QString headline(const RunInfo& info)
 {
-    QStringList parts{runText(info), info.seconds ? durationText(*info.seconds) : Tr::tr("not finished"),
-                      Tr::tr("sandbox: %1").arg(info.confinement)};
+    QStringList parts{runText(info), runDurationText(info), info.confinement.isEmpty() ? QString() : Tr::tr("sandbox: %1").arg(info.confinement)};
+    parts.removeAll(QString());
     return parts.join(" · ") + u'\n';
 }
 
-QString figures(const Counts& counts)
+QString figures(const RunState& state)
 {
+    const Counts counts = countPath(state);
     QList<QStringList> rows;
-    for (const Factor& factor : factorsOf(counts))
+    for (const Factor& factor : factorsOf(state.info, counts))
         rows << QStringList{factor.name, percentText(factor.ratio), factor.detail};
     rows << QStringList{Tr::tr("EQS"), eqsText(counts), Tr::tr("the product of the three")};
     QStringList verdicts;
@@ -63,7 +64,7 @@ QString figures(const Counts& counts)
     }
     const QString incomplete = incompletenessText(counts);
     return table(rows, true) + u'\n'
-           + (verdicts.isEmpty() ? Tr::tr("The source has no mutants.") : verdicts.join(" · ")) + u'\n'
+           + (verdicts.isEmpty() ? Tr::tr("This run has no mutants.") : verdicts.join(" · ")) + u'\n'
            + (incomplete.isEmpty() ? QString()
                                    : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
 }
@@ -174,7 +175,7 @@ QString withoutControlCharacters(QString text)
 
 QString writeRunSummary(const RunState& state)
 {
-    return withoutControlCharacters(headline(state.info) + u'\n' + figures(countPath(state)) + marksLine(state)
+    return withoutControlCharacters(headline(state.info) + u'\n' + figures(state) + marksLine(state)
                                     + testsLeftOut(state, kMostListed) + weakTests(state, kMostListed)
                                     + firstSurvivors(state));
 }
@@ -197,7 +198,7 @@ QString writeTextReport(const Digest& digest)
     for (const QString& notice : state.info.notices)
         notices += u'\n' + notice + u'\n';
     return withoutControlCharacters(
-        headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(countPath(state)) + marksLine(state)
+        headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(state) + marksLine(state)
         + testsLeftOut(state, std::numeric_limits<int>::max()) + weakTests(state, std::numeric_limits<int>::max())
         + priorities(state) + changes(digest) + writeGateResults(state, digest.gateResults) + notices);
 }
@@ -214,11 +215,11 @@ QString writeHistory(const std::vector<TrendPoint>& history)
 {
     QList<QStringList> rows{{Tr::tr("Run"), Tr::tr("Date"), Tr::tr("Commit"), Tr::tr("Open"), Tr::tr("Coverage"),
                              Tr::tr("Mutation"), Tr::tr("Scope"), Tr::tr("EQS"), QString()}};
-    const RunInfo* before = nullptr;
+    QHash<QString, const RunInfo*> before;
     for (const TrendPoint& point : history) {
         const Counts& counts = point.counts;
-        QStringList remarks{point.run.label, runRemark(point)};
-        if (const RunInfo* last = point.isGap() ? nullptr : std::exchange(before, &point.run);
+        QStringList remarks{point.run.tool, point.run.label, runRemark(point)};
+        if (const RunInfo* last = point.isGap() ? nullptr : std::exchange(before[point.run.tool], &point.run);
             last && !areComparable(*last, point.run))
             remarks << Tr::tr("other settings from here on");
         remarks.removeAll(QString());
@@ -229,7 +230,7 @@ QString writeHistory(const std::vector<TrendPoint>& history)
                             percentText(counts.coverage()),
                             percentText(counts.mutationScore()),
                             percentText(counts.scopeCoverage()),
-                            pointsText(counts.eqs()),
+                            eqsFigure(counts),
                             remarks.join(" · ")};
     }
     return withoutControlCharacters(table(rows, true));
@@ -242,10 +243,12 @@ QString writeMutantLines(const RunState& state, const std::vector<MutantRef>& re
     for (const MutantRef ref : refs) {
         const SourceFile& file = state.files[ref.file];
         const Mutant& mutant = state.mutant(ref);
-        const Position place = lines.try_emplace(ref.file, file.text).first->second.positionAt(mutant.span.begin);
+        const Position place = positionsOf(file, lines.try_emplace(ref.file, file.text).first->second, mutant).first;
         QStringList notes{mutant.operatorName};
-        if (mutant.outcome.verdict == Verdict::Ignored)
-            notes << Tr::tr("rule: %1").arg(mutant.outcome.reason);
+        if (const QString raw = rawStatusText(mutant.outcome); !raw.isEmpty())
+            notes << Tr::tr("reported as %1").arg(raw);
+        if (mutant.outcome.verdict == Verdict::Ignored && !mutant.outcome.reason.isEmpty())
+            notes << Tr::tr("rule: %1").arg(mutant.outcome.reason.simplified());
         if (mutant.marking.mark)
             notes << standingName(mutant.standing());
         if (mutant.outcome.outOfDate)
@@ -277,10 +280,12 @@ QString writeMutantDetails(const RunState& state, MutantRef ref)
     QString text = writeMutantLines(state, {ref}) + u'\n';
     const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
     for (const MutantDiff::Line& line : diff.before)
-        text += "- " + line.text + u'\n';
+        text += (diff.after.empty() ? "  " : "- ") + line.text + u'\n';
     for (const MutantDiff::Line& line : diff.after)
         text += "+ " + line.text + u'\n';
 
+    if (const QString open = precisionText(file, mutant); !open.isEmpty())
+        text += open + u'\n';
     const Explanation explanation = explain(file, mutant);
     text += u'\n' + explanation.heading + ":\n";
     for (const Explanation::Step& step : explanation.steps)

@@ -4,7 +4,7 @@
 
 namespace mutalens {
 
-std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const std::optional<QString>& branch)
+std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QString& tool, const std::optional<QString>& branch)
 {
     std::vector<TrendPoint> points;
     for (const TrendPoint& point : history) {
@@ -12,7 +12,7 @@ std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const st
         const bool addsNothing = point.run.kind == RunInfo::Kind::Partial && !points.empty()
                                  && points.back().run.inputs == point.run.inputs
                                  && points.back().counts == point.counts;
-        if (point.run.branch == branch.value_or(point.run.branch) && (point.isGap() || (isComplete && !addsNothing)))
+        if (point.run.tool == tool && point.run.branch == branch.value_or(point.run.branch) && (point.isGap() || (isComplete && !addsNothing)))
             points.push_back(point);
     }
     return points;
@@ -34,7 +34,7 @@ bool areComparable(const RunInfo& left, const RunInfo& right)
 
 std::optional<qint64> runBeforeLastChange(const std::vector<TrendPoint>& history, const RunInfo& current)
 {
-    std::vector<TrendPoint> points = trendOf(history);
+    std::vector<TrendPoint> points = trendOf(history, current.tool);
     std::erase_if(points,
                   [&](const TrendPoint& point) { return point.isGap() || point.run.started > current.started; });
     if (points.empty())

@@ -18,10 +18,10 @@ const LanguagePack* languageOf(const QString& path)
     return found == languagePacks().end() ? nullptr : *found;
 }
 
-Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions) const
+Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions, SyntaxErrors errors) const
 {
     return outlineFile(
-        file, grammar(), [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
+        file, grammar().parse(file.path, file.text, errors), [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
 }
 
 ProgramFile analyseFile(const QString& path, const QByteArray& text,
@@ -29,7 +29,7 @@ ProgramFile analyseFile(const QString& path, const QByteArray& text,
 {
     const LanguagePack* language = languageOf(path);
     ProgramFile file{.language = language, .source = {.path = path, .language = language->name(), .text = text}};
-    file.outline = language->outline(file.source, coverageExclusions);
+    file.outline = language->outline(file.source, coverageExclusions, SyntaxErrors::Refused);
     file.mutations = mutateFile(file.source, file.outline, language->operators(), rules);
     return file;
 }

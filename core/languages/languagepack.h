@@ -29,7 +29,7 @@ public:
     virtual Method::Kind classify(const MethodSyntax& syntax) const = 0;
 
     /// Fills in the classes, methods and statements of `file`.
-    Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions) const;
+    Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions, SyntaxErrors errors) const;
 
     virtual FolderRules folderRules() const = 0;
     /// `paths` are the project's files in this language.

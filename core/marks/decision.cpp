@@ -14,7 +14,9 @@ bool hasMarkOfKind(const Mutant& mutant, Mark::Kind kind)
     return mutant.marking.mark && mutant.marking.mark->kind == kind;
 }
 
-MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& decisions)
+} // namespace
+
+MarkChange planDecisions(const RunState& state, const std::map<MutantRef, Decision>& decisions)
 {
     MarkChange change;
     for (const PlacedMark& placed : state.marks) {
@@ -47,7 +49,7 @@ MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& 
         Mark mark = withFile({.kind = *decision.kind,
                               .reason = keepsReason ? mutant.marking.mark->reason : decision.reason.trimmed(),
                               .author = decision.author,
-                              .date = QDateTime::currentDateTimeUtc(),
+                              .date = decision.date.isValid() ? decision.date : QDateTime::currentDateTimeUtc(),
                               .id = mutant.id,
                               .path = file.path,
                               .symbol = mutant.symbol,
@@ -62,8 +64,6 @@ MarkChange planEach(const RunState& state, const std::map<MutantRef, Decision>& 
     }
     return change;
 }
-
-} // namespace
 
 bool needsReason(const RunState& state, const std::vector<MutantRef>& refs, Mark::Kind kind)
 {
@@ -84,7 +84,7 @@ MarkChange planDecision(const RunState& state, const std::vector<MutantRef>& ref
             failInput(Tr::tr("The tests detect mutant %1, so there is nothing to decide.").arg(mutant.id));
         decisions[ref] = decision;
     }
-    return planEach(state, decisions);
+    return planDecisions(state, decisions);
 }
 
 MarkChange planConfirmation(const RunState& state, const std::vector<MutantRef>& refs, const QString& author)
@@ -94,7 +94,7 @@ MarkChange planConfirmation(const RunState& state, const std::vector<MutantRef>&
         if (const Mutant& mutant = state.mutant(ref); mutant.standing() == Standing::ToReview)
             decisions[ref] = {.kind = mutant.marking.mark->kind, .author = author};
     }
-    return planEach(state, decisions);
+    return planDecisions(state, decisions);
 }
 
 MarkChange planRemoval(const std::vector<std::shared_ptr<const Mark>>& marks)

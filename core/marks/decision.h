@@ -12,6 +12,8 @@ struct Decision {
     /// If empty, a mutant that has a mark of this kind keeps its reason.
     QString reason;
     QString author;
+    /// Now, unless it is set.
+    QDateTime date;
 };
 
 /// Whether the decision can only be taken on these mutants with a reason of its own.
@@ -19,6 +21,8 @@ bool needsReason(const RunState& state, const std::vector<MutantRef>& refs, Mark
 
 /// These write nothing. They throw for a decision that cannot be taken.
 MarkChange planDecision(const RunState& state, const std::vector<MutantRef>& refs, const Decision& decision);
+/// For decisions that were taken before, and so need no check.
+MarkChange planDecisions(const RunState& state, const std::map<MutantRef, Decision>& decisions);
 /// Renews the marks to review among them, each with its own kind and reason.
 MarkChange planConfirmation(const RunState& state, const std::vector<MutantRef>& refs, const QString& author);
 MarkChange planRemoval(const std::vector<std::shared_ptr<const Mark>>& marks);

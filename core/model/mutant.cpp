@@ -5,7 +5,7 @@ namespace mutalens {
 QString verdictName(Verdict verdict)
 {
     static const QStringList names{"Pending",    "Killed",       "Timeout",      "Survived",
-                                   "NoCoverage", "CompileError", "RuntimeError", "Ignored"};
+                                   "NoCoverage", "CompileError", "RuntimeError", "Ignored", "Unknown"};
     return names[static_cast<int>(verdict)];
 }
 

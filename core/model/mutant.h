@@ -12,12 +12,12 @@
 
 namespace mutalens {
 
-/// The numbers are stored: add new verdicts at the end.
-enum class Verdict { Pending, Killed, Timeout, Survived, NoCoverage, CompileError, RuntimeError, Ignored };
+/// Unknown is another tool's status that has no counterpart. The numbers are stored: add new verdicts at the end.
+enum class Verdict { Pending, Killed, Timeout, Survived, NoCoverage, CompileError, RuntimeError, Ignored, Unknown };
 
 inline constexpr std::array kVerdicts{Verdict::Killed,     Verdict::Timeout,      Verdict::Survived,
                                       Verdict::NoCoverage, Verdict::CompileError, Verdict::RuntimeError,
-                                      Verdict::Ignored,    Verdict::Pending};
+                                      Verdict::Ignored,    Verdict::Pending, Verdict::Unknown};
 
 constexpr bool isDetected(Verdict verdict)
 {
@@ -44,8 +44,8 @@ std::optional<Verdict> parseVerdict(const QString& name);
 struct Evidence {
     enum class Change { NotMeasured, Never, Sometimes };
 
-    /// Indexes into RunState::tests.
-    std::vector<int> reachedBy;
+    /// Indexes into RunState::tests. Neighbouring mutants mostly share one list.
+    QList<int> reachedBy;
     bool reachedWhileLoading = false;
     /// Whether the mutated expression would have had another value than the original.
     Change change = Change::NotMeasured;
@@ -62,7 +62,9 @@ struct Outcome {
     /// Judged in an earlier run, before the project changed.
     bool outOfDate = false;
     /// Every test that fails with the mutant, as indexes into RunState::tests. Only a full matrix finds them.
-    std::optional<std::vector<int>> allKillers;
+    std::optional<QList<int>> allKillers;
+    /// The word that another tool has for it.
+    QString rawStatus;
 };
 
 struct Marking {
@@ -71,6 +73,14 @@ struct Marking {
 };
 
 struct Mutant {
+    /// How much another tool's report, with the source, tells of a mutant. The numbers are stored.
+    enum class Precision {
+        Edit,  ///< Its span and its replacement.
+        Span,  ///< What is changed, but not to what.
+        Line,  ///< From here on the span is empty.
+        Method ///< Its line is the method's, or 0.
+    };
+
     QString id;
     QString operatorName;
     Span span;
@@ -87,15 +97,23 @@ struct Mutant {
     Span expression;
     /// The calls that it is, or is an argument of, as in "self.log.info". The innermost first.
     QStringList calls;
+    Precision precision = Precision::Edit;
+    /// The other tool's column, in its own unit, where no span takes its place. 0 if it gives none.
+    int column = 0;
+    /// The other tool's words for the change, where there is no edit to show.
+    QString description;
 
     /// These are not stored with it.
     Marking marking;
     /// It was not undetected in the run that this state is compared with.
     bool wasNoSurvivor = false;
+    /// Its place among the mutants of the reports that it was just read from.
+    int ordinal = 0;
 
     Standing standing() const;
     /// Undetected, and no mark takes it out of the queue.
     bool isOpen() const;
+    bool hasSpan() const { return precision <= Precision::Span; }
     bool isNew() const { return wasNoSurvivor && isUndetected(outcome.verdict); }
 };
 

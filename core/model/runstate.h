@@ -54,6 +54,12 @@ struct RunInfo {
     /// Why a backfilled commit could not be measured.
     QString failure;
     QString label;
+    /// Whose results these are. Empty for our own engine. Each tool has its own trend.
+    QString tool;
+    /// The mutation score by that tool's own rule, from 0 to 1, where it has one.
+    std::optional<double> toolScore;
+    /// A hash of each call's files that was imported into this run, with a space after it.
+    QByteArray imports;
 };
 
 struct MutantRef {
@@ -75,6 +81,8 @@ struct Progress {
     std::optional<double> secondsLeft;
     /// Which of several runs this is, or empty.
     QString heading;
+    /// What is being done, if that is not testing mutants.
+    QString activity;
 };
 
 struct Churn {

@@ -26,6 +26,20 @@ struct Position {
     auto operator<=>(const Position&) const = default;
 };
 
+enum class ColumnUnit { Utf16, CodePoints, Bytes };
+
+/// Any byte of a character outside ASCII counts.
+constexpr bool isWordByte(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') || byte == '_'
+           || static_cast<uchar>(byte) >= 0x80;
+}
+
+constexpr bool continuesCharacter(char utf8)
+{
+    return (static_cast<uchar>(utf8) & 0xC0U) == 0x80;
+}
+
 inline QByteArray slice(const QByteArray& text, Span span)
 {
     return text.mid(span.begin, span.size());
@@ -46,14 +60,18 @@ public:
     int lineAt(int offset) const;
     Position positionAt(int offset) const;
     /// The nearest offset, for a position outside the text.
-    int offsetAt(Position position) const;
+    int offsetAt(Position position, ColumnUnit unit = ColumnUnit::Utf16) const;
     /// Without its line break.
     Span lineSpan(int line) const;
+    /// Also without the blanks at its ends.
+    Span codeSpan(int line) const;
     QString lineText(int line) const;
 
 private:
     QByteArray m_text;
     std::vector<int> m_starts;
+    /// Then a column is a byte, and a very long line costs nothing.
+    bool m_isAscii;
 };
 
 } // namespace mutalens

@@ -7,10 +7,6 @@ namespace {
 
 constexpr int kIdLength = 12;
 
-quint64 shortHash(const QByteArray& text)
-{
-    return contentHash(text).left(16).toULongLong(nullptr, 16);
-}
 
 QByteArray normalNumber(QByteArray digits)
 {
@@ -36,6 +32,9 @@ Fingerprints::Fingerprints(const SourceFile& file, const Outline& outline)
             (is(token, '(') && !is(token + 1, ')')) || is(token, ')') || is(token, ',') || is(token, ';');
         const bool counts = !isPunctuation && !outline.prologues.covers(m_parsed.tokens[token]);
         m_countedBefore.push_back(m_countedBefore.back() + (counts ? 1 : 0));
+        if (counts)
+            m_essences += essenceOf(token);
+        m_essenceEnds.push_back(static_cast<int>(m_essences.size()));
     }
 }
 
@@ -86,11 +85,13 @@ std::pair<Span, Span> Fingerprints::codeAndNameAround(Span span) const
 QByteArray Fingerprints::essenceOf(int token) const
 {
     const Span span = m_parsed.tokens[token];
-    QByteArray text = slice(m_file.text, span);
+    QByteArray text = QByteArray::fromRawData(m_file.text.constData() + span.begin, span.size());
     if (m_delimiters.covers(span))
         return text.toLower().removeIf([](char letter) { return letter < 'a' || letter == 'u'; }) + '"';
     if (m_numbers.covers(span))
         return normalNumber(text);
+    if (!text.contains('\\') && !text.contains('\r'))
+        return text;
     const bool isRaw = token > 0 && m_delimiters.covers(m_parsed.tokens[token - 1])
                        && slice(m_file.text, m_parsed.tokens[token - 1]).toLower().contains('r');
     return isRaw ? text.replace("\r", "") : text.replace("\\'", "'").replace("\\\"", "\"").replace("\r", "");
@@ -101,7 +102,8 @@ quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)
     const auto [known, isNew] = m_hashes.try_emplace({span, leftOut});
     if (!isNew)
         return known->second;
-    QByteArray essence;
+    std::string essence;
+    const auto addDepth = [&](int depth) { essence.append(std::to_string(depth)).push_back(' '); };
     std::optional<int> base;
     int shared = std::numeric_limits<int>::max();
     for (int token = m_parsed.tokenFrom(span.begin), end = m_parsed.tokenFrom(span.end); token < end; ++token) {
@@ -109,8 +111,11 @@ quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)
         if (m_countedBefore[token + 1] == m_countedBefore[token])
             continue;
         const int own = m_parsed.depths[token].own;
-        essence += QByteArray::number(base ? shared - *base : 0) + ' ' + QByteArray::number(own - base.value_or(own))
-                   + ' ' + (m_parsed.tokens[token] == leftOut ? QByteArray() : essenceOf(token)) + '\0';
+        addDepth(base ? shared - *base : 0);
+        addDepth(own - base.value_or(own));
+        if (m_parsed.tokens[token] != leftOut)
+            essence.append(m_essences.constData() + m_essenceEnds[token], m_essences.constData() + m_essenceEnds[token + 1]);
+        essence += '\0';
         base = base.value_or(own);
         shared = std::numeric_limits<int>::max();
     }

@@ -31,6 +31,9 @@ private:
     SpanTree m_numbers;
     /// By token, how many before it count. One longer than the tokens.
     std::vector<int> m_countedBefore{0};
+    /// Those of the tokens that count, one after another, and where each begins and ends.
+    QByteArray m_essences;
+    std::vector<int> m_essenceEnds{0};
     std::map<std::pair<Span, Span>, quint64> m_hashes;
     QHash<QByteArray, int> m_occurrences;
 };

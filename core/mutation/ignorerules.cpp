@@ -32,7 +32,7 @@ void IgnoreRules::apply(SourceFile& file) const
         if (isIgnored && !ownRules.contains(mutant.outcome.reason))
             continue;
         if (const QString rule = ruleFor(mutant, isPathIgnored); !rule.isEmpty())
-            mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule};
+            mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule, .rawStatus = mutant.outcome.rawStatus};
         else if (isIgnored)
             mutant.outcome = {};
     }

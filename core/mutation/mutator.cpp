@@ -26,7 +26,7 @@ public:
         : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
           m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
           m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
-          m_assignments(outline.parsed.spans("binding")), m_calls(outline.parsed.spans("call")),
+          m_calls(outline.parsed.spans("call")),
           m_suppressions(file, outline, operators.operatorNames())
     {
         for (const Match& match : outline.parsed.matches("call"))
@@ -40,8 +40,6 @@ public:
         }
         m_leftAlone.emplace_back("not-built", outline.notBuilt);
         m_leftAlone.emplace_back("coverage-exclusion", outline.excludedFromCoverage);
-        for (const Match& match : outline.parsed.matches("binding"))
-            m_assignedNames[match.span("binding")] = match.span("binding.name");
     }
 
     Mutations run(const IgnoreRules& rules)
@@ -58,8 +56,8 @@ public:
                           .span = edit.span,
                           .replacement = edit.replacement,
                           .line = lines.lineAt(edit.span.begin),
-                          .symbol = symbolAt(edit.span),
-                          .method = methodAround(edit.span),
+                          .symbol = m_outline.symbolAt(m_file, edit.span),
+                          .method = m_outline.methodAround(edit.span),
                           .anchor = fingerprints.anchorOf(edit),
                           .expression = site.watch == Site::Watch::Operands ? site.span : Span(),
                           .calls = callsAround(edit.span)};
@@ -189,25 +187,6 @@ private:
         return QString::fromUtf8(name);
     }
 
-    /// Unlike statements, mutants in a signature count for the method: they are its default values.
-    int methodAround(Span span) const
-    {
-        const int function = m_outline.functionSpans.outermost(span);
-        return function < 0 ? -1 : m_outline.functions[function].method;
-    }
-
-    QString symbolAt(Span span) const
-    {
-        if (const int method = methodAround(span); method >= 0)
-            return m_file.methods[method].qualifiedName();
-        QStringList names;
-        if (const int owner = m_outline.classSpans.innermost(span); owner >= 0)
-            names << m_file.classes[owner].name;
-        if (const int assignment = m_assignments.outermost(span); assignment >= 0)
-            names << QString::fromUtf8(slice(m_file.text, m_assignedNames.at(m_assignments.span(assignment))));
-        return names.join(u'.');
-    }
-
     static void assignSites(std::vector<Site>& requests, Mutations& mutations)
     {
         const auto key = [](const Site& site) {
@@ -239,12 +218,10 @@ private:
     SpanTree m_unswitchable;
     SpanTree m_effects;
     SpanTree m_yields;
-    SpanTree m_assignments;
     SpanTree m_calls;
     Suppressions m_suppressions;
     /// By call, with the start of the last name.
     std::map<Span, std::pair<QString, int>> m_calledNames;
-    std::map<Span, Span> m_assignedNames;
     std::vector<std::pair<QString, SpanTree>> m_leftAlone;
     std::set<Span> m_removedBodies;
     std::map<Span, int> m_operatorCounts;

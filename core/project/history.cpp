@@ -69,8 +69,7 @@ public:
         if (!state)
             return false;
         state->info.branch = m_branch;
-        state->info.id = store.begin(*state);
-        store.finish(*state);
+        store.add(*state);
         replaceOutdated(commit, state->info.id);
         return true;
     }

@@ -11,7 +11,7 @@ namespace {
 
 struct Place {
     QString path;
-    int firstLine = 1;
+    int firstLine = 0;
     int lastLine = std::numeric_limits<int>::max();
 };
 
@@ -26,7 +26,7 @@ Place parsePlace(const RunState& state, const QString& root, const QString& text
         place.firstLine = match.captured(2).toInt();
         place.lastLine = match.captured(match.lastCapturedIndex()).toInt();
     }
-    if (place.firstLine < 1 || place.lastLine < place.firstLine)
+    if ((match.hasMatch() && place.firstLine < 1) || place.lastLine < place.firstLine)
         failInput(
             Tr::tr("“%1” has no line in its range. Lines count from 1, and the smaller number comes first.").arg(text));
 
@@ -36,7 +36,7 @@ Place parsePlace(const RunState& state, const QString& root, const QString& text
     };
     if (const auto file = fileAt(std::identity()); file != state.files.end()) {
         if (const int lineCount = LineIndex(file->text).lineCount();
-            file->path == place.path && place.firstLine > lineCount)
+            file->path == place.path && !file->lacksSource() && place.firstLine > lineCount)
             failInput(Tr::tr("“%1” lies past the end of the file, which is on line %2.")
                           .arg(text, QString::number(lineCount)));
         return place;
@@ -44,6 +44,8 @@ Place parsePlace(const RunState& state, const QString& root, const QString& text
     if (const auto other = fileAt([](const QString& path) { return path.toLower(); }); other != state.files.end())
         failInput(
             Tr::tr("“%1” differs in letter case from %2. Correct it.").arg(text, other->path.left(place.path.size())));
+    if (state.files.empty())
+        failInput(Tr::tr("“%1” is not among the source files, of which this run has none.").arg(text));
     const auto similar = std::ranges::find_if(
         state.files, [&](const SourceFile& file) { return file.path.endsWith(u'/' + place.path); });
     failInput(

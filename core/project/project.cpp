@@ -1,10 +1,12 @@
 #include "core/project/project.h"
 
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 #include "core/frameworks/testframework.h"
 #include "core/marks/markfile.h"
 #include "core/marks/matching.h"
 #include "core/mutation/ignorerules.h"
+#include "core/project/loosereports.h"
 #include "core/project/settingsfile.h"
 #include "core/store/runstore.h"
 
@@ -19,7 +21,8 @@ QStringList filesOf(const QString& root, const Settings& settings)
     return FileTree::scan(root, folderRulesFor(settings)).regularFiles();
 }
 
-/// Brings in what has happened since the run: edits, ignore rules and marks.
+} // namespace
+
 void makeCurrent(const QString& root, RunState& state)
 {
     // Results stay readable while the settings have a mistake.
@@ -27,17 +30,18 @@ void makeCurrent(const QString& root, RunState& state)
     const IgnoreRules rules(settings.value_or(Settings()));
     if (settings && !state.info.configuration.startsWith(fingerprintOf(*settings)))
         state.info.configuration.clear();
-    for (SourceFile& file : state.files) {
+    forEachIndex(static_cast<int>(state.files.size()), [&](int index) {
+        SourceFile& file = state.files[index];
         if (settings)
             rules.apply(file);
         file.hasChangedOnDisk = hasChangedOnDisk(root, file);
+        if (!file.hasChangedOnDisk)
+            return;
         for (Mutant& mutant : file.mutants)
-            mutant.outcome.outOfDate |= file.hasChangedOnDisk && isJudged(mutant.outcome.verdict);
-    }
+            mutant.outcome.outOfDate |= isJudged(mutant.outcome.verdict);
+    });
     attachMarks(state, readMarks(root));
 }
-
-} // namespace
 
 QString resolveRoot(const QString& folder)
 {
@@ -47,6 +51,12 @@ QString resolveRoot(const QString& folder)
     return info.canonicalFilePath();
 }
 
+void requireOwnRun(const RunInfo& info)
+{
+    if (!info.tool.isEmpty())
+        failInput(Tr::tr("These are %1's results, and only %1 can judge its mutants again.").arg(info.tool));
+}
+
 RunState requireState(const QString& folder, std::optional<qint64> run)
 {
     std::optional<RunState> state = orThrow(loadState(folder, run));
@@ -54,7 +64,7 @@ RunState requireState(const QString& folder, std::optional<qint64> run)
         failInput(Tr::tr("Only earlier commits have been measured. Start with `mutalens run`, or give `report` one of "
                          "them with --run."));
     if (!state)
-        failInput(Tr::tr("This project has no results yet. Start with `mutalens run`."));
+        failInput(Tr::tr("This project has no results yet. Start with `mutalens run` or `mutalens import`."));
     return std::move(*state);
 }
 
@@ -62,6 +72,8 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
+        if (isLooseFolder(root))
+            return Project{.root = root, .problem = Tr::tr("This report has no project. Choose one in the File menu."), .isLoose = true};
         const Settings settings = readSettings(root, interpreter);
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
         const auto framework = detectFramework(root, root, settings, sources.paths);
@@ -115,8 +127,11 @@ Result<std::optional<RunState>> loadState(const QString& folder, std::optional<q
 
 bool hasChangedOnDisk(const QString& root, const SourceFile& file)
 {
+    if (!file.isInProject || file.lacksSource())
+        return false;
     const Result<QByteArray> text = attempt([&] { return readFile(root + u'/' + file.path); });
-    return !text || *text != file.text;
+    const auto plain = [](const QByteArray& bytes) { return QString::fromUtf8(bytes).remove(u'\r').remove(QChar::ByteOrderMark); };
+    return !text || (*text != file.text && (!file.isEmbedded || plain(*text) != plain(file.text)));
 }
 
 QByteArray stampOf(const QString& root)

@@ -16,6 +16,8 @@ struct Project {
     QStringList interpreters;
     /// What keeps a run from starting, and the next step. Empty if nothing is known to.
     QString problem;
+    /// It only stands in for the project of a report that was opened without one.
+    bool isLoose = false;
 };
 
 /// Runs nothing and writes nothing. `interpreter` overrides the settings unless it is empty.
@@ -31,6 +33,8 @@ Result<void> chooseSources(const QString& folder, const QStringList& paths);
 /// with edited files' verdicts out of date. Nothing before the first run.
 Result<std::optional<RunState>> loadState(const QString& folder, std::optional<qint64> run = {});
 
+/// Brings in what has happened since the run: edits, ignore rules and marks.
+void makeCurrent(const QString& root, RunState& state);
 /// Whether the file on disk is no longer the one that was judged.
 bool hasChangedOnDisk(const QString& root, const SourceFile& file);
 
@@ -42,6 +46,8 @@ Result<QString> installExample();
 
 /// The folder as Project::root has it. Throws if there is none.
 QString resolveRoot(const QString& folder);
+/// Throws for another tool's run, whose mutants our engine cannot judge.
+void requireOwnRun(const RunInfo& info);
 /// As loadState(), but throws, also before the first run.
 RunState requireState(const QString& folder, std::optional<qint64> run = {});
 

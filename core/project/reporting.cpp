@@ -3,7 +3,6 @@
 #include "core/base/files.h"
 #include "core/base/pathpattern.h"
 #include "core/formats/csvreport.h"
-#include "core/formats/elementsreader.h"
 #include "core/formats/elementsreport.h"
 #include "core/formats/htmlreport.h"
 #include "core/formats/markdownreport.h"
@@ -13,6 +12,7 @@
 #include "core/git/churn.h"
 #include "core/history/trend.h"
 #include "core/project/history.h"
+#include "core/project/importing.h"
 #include "core/project/project.h"
 #include "core/project/settingsfile.h"
 
@@ -21,7 +21,6 @@
 namespace mutalens {
 namespace {
 
-constexpr qint64 kLargestBaseline = 1LL << 30;
 
 bool isRunNumber(const QString& text)
 {
@@ -74,7 +73,7 @@ Result<Report> makeReport(const QString& folder, const ReportOptions& options)
         }
         if (options.format == ReportFormat::Html) {
             const std::vector<TrendPoint> history = orThrow(loadHistory(root));
-            digest.trend = withCurrentCounts(trendOf(history, state.info.branch), state);
+            digest.trend = withCurrentCounts(trendOf(history, state.info.tool, state.info.branch), state);
             std::erase_if(digest.trend,
                           [&](const TrendPoint& point) { return point.run.started > state.info.started; });
             if (const std::optional<qint64> run = runBeforeLastChange(history, state.info); run && against.isEmpty())
@@ -93,10 +92,8 @@ RunState loadBaseline(const QString& root, const QString& against)
 {
     if (isRunNumber(against))
         return requireState(root, against.toLongLong());
-    if (QFileInfo(against).size() > kLargestBaseline)
-        failInput(Tr::tr("%1 is larger than %2 GB, too large to compare with.")
-                      .arg(against, QString::number(kLargestBaseline >> 30)));
-    return readElementsReport(against, readFile(against));
+    RunObserver unobserved;
+    return Import({{against}}, unobserved, {}).read(listProjectFiles(root));
 }
 
 Gatekeeper::Gatekeeper(const QString& folder, const Gates& given)

@@ -26,7 +26,7 @@ struct Report {
 
 Result<Report> makeReport(const QString& folder, const ReportOptions& options);
 
-/// An earlier state, by the number of a run or from a file that `report --format elements` wrote. Throws.
+/// An earlier state, by the number of a run or from a report. Throws.
 RunState loadBaseline(const QString& root, const QString& against);
 
 /// The gates of a run. They are checked before it, so that a mistake costs no time, and judged after it.

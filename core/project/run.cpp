@@ -30,6 +30,8 @@ void carryOver(const RunState& earlier, RunState& state)
 Assignment assign(const QString& root, const RunState& state, const RunOptions& options)
 {
     Assignment assignment{.jobs = options.conditions.workerCount(), .isFullMatrix = options.isFullMatrix};
+    if (!options.judgesMutants)
+        return assignment;
     std::set<MutantRef> chosen;
     for (const QString& id : options.ids)
         chosen.insert(findMutant(state, id));
@@ -55,14 +57,17 @@ Result<RunState> runProject(const QString& folder, const RunOptions& options, Ru
         QElapsedTimer timer;
         timer.start();
         const QString root = resolveRoot(folder);
+        if (!options.ids.isEmpty() && RunStore::existsIn(root))
+            requireOwnRun(RunStore(root).current().value_or(RunInfo()));
         observer.phaseStarted(Tr::tr("Reading the project"));
         const Workspace workspace(root, options.conditions, stop);
 
         Recording recording(root);
         RunState state = workspace.blankState();
-        if (!options.only.isEmpty() || !options.ids.isEmpty())
+        if (!options.only.isEmpty() || !options.ids.isEmpty() || !options.judgesMutants)
             state.info.kind = RunInfo::Kind::Partial;
-        if (const std::optional<RunState> earlier = recording.store().load())
+        const std::optional<RunInfo> lastOwn = recording.store().current(QString());
+        if (const std::optional<RunState> earlier = lastOwn ? recording.store().load(lastOwn->id) : std::nullopt)
             carryOver(*earlier, state);
         Assignment assignment = assign(root, state, options);
         assignment.nonUnitFolders = workspace.settings().nonUnitFolders;

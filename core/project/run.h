@@ -16,6 +16,8 @@ struct RunOptions {
     QStringList ids;
     /// Goes on past the first failure, to find every test that kills each mutant.
     bool isFullMatrix = false;
+    /// If not, it only measures coverage.
+    bool judgesMutants = true;
 };
 
 /// Judges the project's mutants and stores the run, also what a cancelled or failed one had found.

@@ -45,6 +45,7 @@ Result<Verification> verifyProject(const QString& folder, const VerifyOptions& o
     return attempt([&] {
         Verification verification{requireState(folder)};
         const RunState& judged = verification.state;
+        requireOwnRun(judged.info);
         observer.phaseStarted(Tr::tr("Reading the project"));
         const Workspace workspace(resolveRoot(folder), options.conditions, stop);
         RunState plain = workspace.blankState();

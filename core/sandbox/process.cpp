@@ -96,7 +96,7 @@ qint64 procNumber(pid_t process, const char* file, int position)
 
 } // namespace
 
-Process::Process(const Launch& launch)
+Process::Process(const Launch& launch) : m_onOutput(launch.onOutput)
 {
     auto [channel, theirChannel] = makeSocketPair();
     auto [output, theirOutput] = makePipe();
@@ -170,6 +170,8 @@ void Process::readOutput()
     const ssize_t count = read(m_output.get(), buffer.data(), buffer.size());
     if (count == 0)
         m_output = Descriptor();
+    if (count > 0 && m_onOutput)
+        m_onOutput({buffer.data(), count});
     if (count > 0)
         m_outputTail = m_outputTail.append(buffer.data(), count).right(kKeptOutput);
 }
@@ -178,6 +180,12 @@ QString Process::takeOutput()
 {
     readOutput();
     return QString::fromUtf8(std::exchange(m_outputTail, {})).trimmed();
+}
+
+void Process::interrupt()
+{
+    for (const pid_t process : transientProcesses())
+        kill(process, SIGINT);
 }
 
 void Process::keepCurrentProcesses()

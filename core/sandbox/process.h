@@ -5,6 +5,7 @@
 #include <QProcessEnvironment>
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -16,6 +17,8 @@ struct Launch {
     QProcessEnvironment environment;
     QString workingFolder;
     int landlockRuleSet = -1;
+    /// Gets standard output and error as they are read.
+    std::function<void(QByteArrayView)> onOutput;
 };
 
 /// What the transient processes use now.
@@ -43,6 +46,8 @@ public:
     /// The end of what it wrote to standard output and error since the last call.
     QString takeOutput();
 
+    /// As Ctrl+C in a terminal.
+    void interrupt();
     /// The processes that exist now are servers. All later ones are transient.
     void keepCurrentProcesses();
     void killTransientProcesses();
@@ -59,6 +64,7 @@ private:
     QByteArray m_received;
     qsizetype m_consumed = 0;
     QByteArray m_outputTail;
+    std::function<void(QByteArrayView)> m_onOutput;
     std::optional<int> m_exitCode;
     std::set<pid_t> m_servers;
 };

@@ -48,6 +48,8 @@ bool isPseudoTestedBy(const SourceFile& file, const Mutant& mutant)
 MethodScore::Scope scopeOf(const SourceFile& file, const Method& method, const MethodScore& score)
 {
     using enum MethodScore::Scope;
+    if (method.kind == Method::Kind::Unknown)
+        return NotMeasured;
     if (method.kind != Method::Kind::Public || score.statements == 0)
         return NotPublic;
     if (!file.traced)
@@ -64,11 +66,18 @@ std::span<const Item> onLines(const std::vector<Item>& items, int firstLine, int
             std::ranges::upper_bound(items, lastLine, {}, &Item::line)};
 }
 
+Counts noCountsOf(const SourceFile& file)
+{
+    return {.untracedFiles = file.traced ? 0 : 1,
+            .filesWithoutCoverage = file.hasCoverage() ? 0 : 1,
+            .foreignFiles = file.isForeign ? 1 : 0};
+}
+
 Counts countLines(const SourceFile& file, const std::vector<MethodScore>& methods, int firstLine, int lastLine)
 {
-    Counts counts{.untracedFiles = file.traced ? 0 : 1};
+    Counts counts = noCountsOf(file);
     LineCounter lines;
-    for (const Statement& statement : onLines(file.statements, firstLine, lastLine))
+    for (const Statement& statement : onLines(file.countedStatements(), firstLine, lastLine))
         lines.add(statement, counts);
     for (const Mutant& mutant : onLines(file.mutants, firstLine, lastLine))
         addMutant(mutant, counts);
@@ -92,6 +101,8 @@ Counts& Counts::operator+=(const Counts& other)
     methodsInScope += other.methodsInScope;
     publicMethods += other.publicMethods;
     untracedFiles += other.untracedFiles;
+    filesWithoutCoverage += other.filesWithoutCoverage;
+    foreignFiles += other.foreignFiles;
     equivalent += other.equivalent;
     accepted += other.accepted;
     needsTest += other.needsTest;
@@ -100,23 +111,22 @@ Counts& Counts::operator+=(const Counts& other)
 
 bool Counts::isComplete() const
 {
-    return (*this)[Verdict::Pending] == 0 && (*this)[Verdict::RuntimeError] == 0 && outOfDate == 0;
+    return (*this)[Verdict::Pending] == 0 && harnessErrors() == 0 && outOfDate == 0;
 }
 
 Ratio Counts::coverage() const
 {
-    return untracedFiles > 0 ? std::nullopt : ratioOf(coveredLines, lines);
+    return filesWithoutCoverage > 0 ? std::nullopt : ratioOf(coveredLines, lines);
 }
 
 Ratio Counts::mutationScore() const
 {
-    // The first verdicts are no sample of the rest: those of unreached mutants come at once.
-    return (*this)[Verdict::Pending] > 0 ? std::nullopt : ratioOf(detected(), scored());
+    return awaitsVerdicts() ? std::nullopt : ratioOf(detected(), scored());
 }
 
 Ratio Counts::scoreWithoutMarks() const
 {
-    return (*this)[Verdict::Pending] > 0 ? std::nullopt : ratioOf(detected(), detected() + undetected());
+    return awaitsVerdicts() ? std::nullopt : ratioOf(detected(), detected() + undetected());
 }
 
 Ratio Counts::scopeCoverage() const
@@ -148,18 +158,24 @@ Ratio Counts::eqsCeiling() const
 
 bool Counts::isEqsApplicable() const
 {
+    // A report can lack the source that shows its methods, or the mutants.
+    if (foreignFiles > 0 && untracedFiles > 0)
+        return true;
     return publicMethods > 0 && scored() + (*this)[Verdict::Pending] + (*this)[Verdict::RuntimeError] > 0;
 }
 
 std::vector<MethodScore> scoreMethods(const SourceFile& file)
 {
-    std::vector<MethodScore> scores(file.methods.size());
+    std::vector<MethodScore> scores(file.methods.size(), {noCountsOf(file)});
     LineCounter lines;
+    for (const Statement& statement : file.countedStatements()) {
+        if (statement.method >= 0)
+            lines.add(statement, scores[statement.method].counts);
+    }
     for (const Statement& statement : file.statements) {
         if (statement.method < 0)
             continue;
         MethodScore& score = scores[statement.method];
-        lines.add(statement, score.counts);
         ++score.statements;
         if (statement.coveredDirectly)
             ++score.statementsCoveredDirectly;
@@ -176,8 +192,7 @@ std::vector<MethodScore> scoreMethods(const SourceFile& file)
     for (size_t index = 0; index < scores.size(); ++index) {
         MethodScore& score = scores[index];
         score.scope = scopeOf(file, file.methods[index], score);
-        score.counts.untracedFiles = file.traced ? 0 : 1;
-        score.counts.publicMethods = score.scope != MethodScore::Scope::NotPublic ? 1 : 0;
+        score.counts.publicMethods = score.scope != MethodScore::Scope::NotPublic && file.methods[index].kind == Method::Kind::Public ? 1 : 0;
         score.counts.methodsInScope = score.scope == MethodScore::Scope::InScope ? 1 : 0;
     }
     return scores;
@@ -190,7 +205,12 @@ Counts countClass(const SourceFile& file, const std::vector<MethodScore>& method
 
 Counts countFile(const SourceFile& file)
 {
-    return countLines(file, scoreMethods(file), 1, std::numeric_limits<int>::max());
+    Counts counts = countLines(file, scoreMethods(file), 0, std::numeric_limits<int>::max());
+    if (file.reportedCoverage) {
+        counts.lines += file.reportedCoverage->otherLines;
+        counts.coveredLines += file.reportedCoverage->otherCoveredLines;
+    }
+    return counts;
 }
 
 std::map<QString, Counts> countMethods(const SourceFile& file)
@@ -233,6 +253,17 @@ int countMarks(const RunState& state, Standing standing)
 {
     return static_cast<int>(
         std::ranges::count(state.marks, standing, [&](const PlacedMark& placed) { return state.standingOf(placed); }));
+}
+
+std::map<QString, int> countRawStatuses(const RunState& state)
+{
+    std::map<QString, int> counts;
+    for (const SourceFile& file : state.files) {
+        for (const Mutant& mutant : file.mutants)
+            ++counts[mutant.outcome.rawStatus];
+    }
+    counts.erase(QString());
+    return counts;
 }
 
 std::map<QString, Counts> countFolders(const RunState& state)

@@ -17,8 +17,12 @@ struct Counts {
     int lines = 0;
     int methodsInScope = 0;
     int publicMethods = 0;
-    /// Above zero, coverage and scope coverage are unknown.
+    /// Above zero, scope coverage is unknown.
     int untracedFiles = 0;
+    /// Above zero, line coverage is unknown.
+    int filesWithoutCoverage = 0;
+    /// Above zero, these are another tool's results.
+    int foreignFiles = 0;
     /// The undetected mutants whose mark counts.
     int equivalent = 0;
     int accepted = 0;
@@ -35,6 +39,8 @@ struct Counts {
     int open() const { return undetected() - equivalent - accepted; }
     /// What the mutation score divides by.
     int scored() const { return detected() + undetected() - equivalent; }
+    /// Another tool's runtime errors are verdicts like any other.
+    int harnessErrors() const { return foreignFiles > 0 ? 0 : (*this)[Verdict::RuntimeError]; }
     /// Every mutant has a verdict of today's code. Only such counts become a trend point.
     bool isComplete() const;
 
@@ -48,6 +54,8 @@ struct Counts {
     Ratio eqsCeiling() const;
     /// False without a public method or a mutant, where no measurement could give an EQS.
     bool isEqsApplicable() const;
+    /// Our own first verdicts are no sample of the rest: those of unreached mutants come at once.
+    bool awaitsVerdicts() const { return foreignFiles == 0 && (*this)[Verdict::Pending] > 0; }
 };
 
 /// A method's figures, and why it is or is not in scope.
@@ -73,6 +81,8 @@ Counts countPath(const RunState& state, const QString& path = {});
 /// Marks, and not mutants: one to review can be on several or on none.
 int countMarks(const RunState& state, Standing standing);
 
+/// How many mutants another tool gave each of its statuses.
+std::map<QString, int> countRawStatuses(const RunState& state);
 /// Every folder that holds a source file, but for the project's own.
 std::map<QString, Counts> countFolders(const RunState& state);
 

@@ -15,7 +15,7 @@ void judgeWorth(const RunState& state, std::vector<TestScore>& scores)
     std::vector<std::vector<size_t>> kills(scores.size());
     for (const SourceFile& file : state.files) {
         for (const Mutant& mutant : file.mutants) {
-            const std::vector<int> killers = mutant.outcome.allKillers.value_or(std::vector<int>());
+            const QList<int> killers = mutant.outcome.allKillers.value_or(QList<int>());
             for (const int test : killers)
                 kills[test].push_back(killersLeft.size());
             killersLeft.push_back(static_cast<int>(killers.size()));

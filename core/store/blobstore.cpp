@@ -13,17 +13,13 @@ namespace {
 /// Reading a blob reads all that it is made from.
 constexpr int kLongestChain = 40;
 constexpr qsizetype kMostRecentBytes = 16 << 20;
-constexpr int kHashBytes = 16;
 constexpr qsizetype kFarMatchesFrom = 64 << 10;
 
-[[noreturn]] void failDamaged()
-{
-    failInput(Tr::tr("The run history in .mutalens/local is damaged. Move that folder away to start a new history."));
-}
 
 QByteArray compressed(const QByteArray& content, const QByteArray& base)
 {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_and_parameters);
     if (base.size() > kFarMatchesFrom) {
         const auto bits = static_cast<int>(std::bit_width(static_cast<size_t>(base.size() + content.size())));
         ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, std::min(bits, 27));
@@ -59,7 +55,7 @@ BlobStore::BlobStore(Database& database) : m_database(database), m_recent(kMostR
 
 qint64 BlobStore::put(const QByteArray& content, qint64 similar)
 {
-    const QByteArray hash = QByteArray::fromHex(contentHash(content)).left(kHashBytes);
+    const QByteArray hash = quickHash(content);
     if (const auto known = m_database.run("SELECT id FROM blobs WHERE hash = ?", {hash}); !known.empty())
         return known.front().front().toLongLong();
     const auto base = m_database.run("SELECT depth FROM blobs WHERE id = ? AND depth < ?", {similar, kLongestChain});

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 
+#include <QScopedValueRollback>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
@@ -21,6 +22,11 @@ namespace {
 }
 
 } // namespace
+
+void failDamaged()
+{
+    failInput(Tr::tr("The run history in .mutalens/local is damaged. Move that folder away to start a new history."));
+}
 
 Database::Database(QString path) : m_path(std::move(path)), m_connection(QUuid::createUuid().toString())
 {
@@ -71,6 +77,11 @@ qint64 Database::insert(const QString& sql, const QVariantList& values)
 
 void Database::transact(const QString& begin, const std::function<void()>& work)
 {
+    if (m_isInTransaction) {
+        work();
+        return;
+    }
+    const QScopedValueRollback inside(m_isInTransaction, true);
     run(begin);
     try {
         work();

@@ -6,115 +6,65 @@
 namespace mutalens {
 namespace {
 
-/// Each type lists its fields once, for both directions.
-template <typename Record>
-auto fieldsOf(Record& record)
+using enum Packing::Kind;
+
+/// Each type lists its fields once, for both directions. `Record` is const for writing.
+template <typename Stream, typename Record>
+void transfer(Stream& stream, Record& record)
 {
     using Type = std::remove_const_t<Record>;
-    if constexpr (std::is_same_v<Type, Class>)
-        return std::tie(record.name, record.firstLine, record.lastLine);
-    else if constexpr (std::is_same_v<Type, Method>)
-        return std::tie(record.name, record.className, record.kind, record.span.begin, record.span.end, record.line,
-                        record.unitTests);
-    else if constexpr (std::is_same_v<Type, Statement>)
-        return std::tie(record.line, record.method, record.covered, record.coveredDirectly);
-    else if constexpr (std::is_same_v<Type, TestCase>)
-        return std::tie(record.state, record.message, record.isUntraced);
-    else
-        return std::tie(record.id, record.operatorName, record.span.begin, record.span.end, record.replacement,
-                        record.line, record.symbol, record.method, record.outcome.verdict, record.outcome.killedBy,
-                        record.outcome.reason, record.outcome.outOfDate, record.evidence.reachedBy,
-                        record.evidence.reachedWhileLoading, record.evidence.change, record.evidence.samples,
-                        record.anchor.code, record.anchor.change, record.anchor.context, record.anchor.position,
-                        record.expression.begin, record.expression.end, record.calls, record.outcome.allKillers);
-}
-
-template <typename Field>
-Json encodeField(const Field& field)
-{
-    // Source text need not be UTF-8, and Latin-1 keeps any bytes.
-    if constexpr (std::is_same_v<Field, QByteArray>)
-        return QString::fromLatin1(field);
-    else if constexpr (std::is_same_v<Field, std::optional<std::vector<int>>>)
-        return field ? Json(*field) : Json();
-    else
-        return field;
-}
-
-template <typename Field>
-void decodeField(const Json& json, Field& field)
-{
-    if constexpr (std::is_same_v<Field, QByteArray>)
-        field = json.get<QString>().toLatin1();
-    else if constexpr (std::is_same_v<Field, std::optional<std::vector<int>>>)
-        field = json.is_null() ? Field() : json.get<std::vector<int>>();
-    else
-        field = json.get<Field>();
-}
-
-template <typename Record>
-Json encode(const std::vector<Record>& records)
-{
-    Json list = Json::array();
-    for (const Record& record : records)
-        list.push_back(
-            std::apply([](const auto&... fields) { return Json::array({encodeField(fields)...}); }, fieldsOf(record)));
-    return list;
-}
-
-template <typename Record>
-std::vector<Record> decode(const Json& list)
-{
-    std::vector<Record> records;
-    for (const Json& entry : list) {
-        size_t position = 0;
-        std::apply([&](auto&... fields) { (decodeField(entry.at(position++), fields), ...); },
-                   fieldsOf(records.emplace_back()));
-    }
-    return records;
-}
-
-template <typename Renumber>
-void renumberTests(SourceFile& file, Renumber renumber)
-{
-    const auto apply = [&](std::vector<int>& tests) { std::ranges::transform(tests, tests.begin(), renumber); };
-    for (Method& method : file.methods)
-        apply(method.unitTests);
-    for (Mutant& mutant : file.mutants) {
-        apply(mutant.evidence.reachedBy);
-        if (mutant.outcome.allKillers)
-            apply(*mutant.outcome.allKillers);
+    if constexpr (std::is_same_v<Type, Class>) {
+        stream.shared(Name, record.name);
+        stream.numbers(record.firstLine, record.lastLine);
+    } else if constexpr (std::is_same_v<Type, Method>) {
+        stream.plain(record.name);
+        stream.shared(Name, record.className);
+        stream.span(record.span);
+        stream.line(record.line);
+        stream.numbers(record.kind);
+        stream.tests(record.unitTests);
+    } else if constexpr (std::is_same_v<Type, Statement>) {
+        stream.line(record.line);
+        stream.numbers(record.method, record.covered, record.coveredDirectly);
+    } else if constexpr (std::is_same_v<Type, Outcome>) {
+        stream.numbers(record.verdict, record.outOfDate);
+        stream.shared(Test, record.killedBy);
+        stream.shared(Message, record.reason);
+        stream.shared(Status, record.rawStatus);
+        stream.optional(record.allKillers, [&](auto& tests) { stream.tests(tests); });
+    } else {
+        stream.plain(record.id);
+        stream.shared(Operator, record.operatorName);
+        stream.shared(Name, record.symbol);
+        stream.shared(Message, record.description);
+        stream.shared(Code, record.replacement);
+        stream.span(record.span);
+        stream.spanNear(record.expression);
+        stream.line(record.line);
+        stream.numbers(record.method, record.precision, record.column, record.anchor.position,
+                       record.evidence.reachedWhileLoading, record.evidence.change);
+        stream.hashes(record.anchor.code, record.anchor.change, record.anchor.context);
+        stream.tests(record.evidence.reachedBy);
+        stream.each(record.evidence.samples, [&](auto& sample) { stream.shared(Code, sample); });
+        stream.each(record.calls, [&](auto& call) { stream.shared(Name, call); });
+        transfer(stream, record.outcome);
     }
 }
 
-/// Turns each offset and line into its distance from the one before, or back. An edit then changes only the numbers
-/// near it.
-void restatePlaces(SourceFile& file, bool asDistances)
+template <typename Stream, typename File>
+void transferResults(Stream& stream, File& file)
 {
-    const auto restate = [&](int& number, int& previous) {
-        const int absolute = asDistances ? number : number + previous;
-        number = asDistances ? number - previous : absolute;
-        previous = absolute;
-    };
-    int offset = 0;
-    int line = 0;
-    const auto restateSpan = [&](Span& span) {
-        restate(span.begin, offset);
-        restate(span.end, offset);
-    };
-    for (Method& method : file.methods) {
-        restateSpan(method.span);
-        restate(method.line, line);
-    }
-    for (Statement& statement : file.statements)
-        restate(statement.line, line);
-    for (Mutant& mutant : file.mutants) {
-        restateSpan(mutant.span);
-        restate(mutant.line, line);
-        // As a distance too, the end of a span is its size.
-        if (asDistances ? mutant.expression.size() > 0 : mutant.expression.end > 0)
-            restateSpan(mutant.expression);
-    }
+    const auto records = [&](auto& list) { stream.each(list, [&](auto& record) { transfer(stream, record); }); };
+    stream.plain(file.language);
+    stream.numbers(file.traced, file.isForeign, file.isEmbedded, file.isInProject);
+    records(file.classes);
+    records(file.methods);
+    records(file.statements);
+    records(file.mutants);
+    stream.optional(file.reportedCoverage, [&](auto& coverage) {
+        records(coverage.lines);
+        stream.numbers(coverage.otherLines, coverage.otherCoveredLines);
+    });
 }
 
 std::vector<int*> numbersOf(Counts& counts)
@@ -123,37 +73,23 @@ std::vector<int*> numbersOf(Counts& counts)
     std::iota(numbers.begin(), numbers.end(), counts.verdicts.data());
     numbers.insert(numbers.end(), {&counts.outOfDate, &counts.coveredLines, &counts.lines, &counts.methodsInScope,
                                    &counts.publicMethods, &counts.untracedFiles, &counts.equivalent, &counts.accepted,
-                                   &counts.needsTest});
+                                   &counts.needsTest, &counts.filesWithoutCoverage, &counts.foreignFiles});
     return numbers;
 }
 
 } // namespace
 
-void TestIds::add(int id)
+QByteArray encodeResults(const SourceFile& file, const TestIds& tests)
 {
-    m_indexes.insert(id, static_cast<int>(m_ids.size()));
-    m_ids.push_back(id);
-}
-
-QByteArray encodeResults(SourceFile file, const TestIds& tests)
-{
-    renumberTests(file, [&](int index) { return tests.idAt(index); });
-    restatePlaces(file, true);
-    return toText(Json::array({file.language, file.traced, encode(file.classes), encode(file.methods),
-                               encode(file.statements), encode(file.mutants)}));
+    Packer packer(tests);
+    transferResults(packer, file);
+    return packer.bytes();
 }
 
 void decodeResults(const QByteArray& encoded, const TestIds& tests, SourceFile& file)
 {
-    const Json json = Json::parse(encoded.begin(), encoded.end());
-    file.language = json.at(0).get<QString>();
-    file.traced = json.at(1);
-    file.classes = decode<Class>(json.at(2));
-    file.methods = decode<Method>(json.at(3));
-    file.statements = decode<Statement>(json.at(4));
-    file.mutants = decode<Mutant>(json.at(5));
-    renumberTests(file, [&](int id) { return tests.indexOf(id); });
-    restatePlaces(file, false);
+    Unpacker unpacker(encoded, tests);
+    transferResults(unpacker, file);
 }
 
 QByteArray encodeCounts(Counts counts)
@@ -210,20 +146,20 @@ MarkFiles decodeMarks(const QByteArray& encoded)
 
 QByteArray encodeTests(const std::vector<TestCase>& tests, const TestIds& ids)
 {
-    Json list = encode(tests);
-    for (int index = 0; index < std::ssize(tests); ++index)
-        list[index] = Json::array({ids.idAt(index), list[index]});
+    Json list = Json::array();
+    for (int index = 0; const TestCase& test : tests)
+        list.push_back(Json::array({ids.idAt(index++), test.state, test.message, test.isUntraced}));
     return toText(list);
 }
 
 std::vector<TestCase> decodeTests(const QByteArray& encoded, TestIds& ids)
 {
-    Json list = Json::parse(encoded.begin(), encoded.end());
-    for (Json& entry : list) {
+    std::vector<TestCase> tests;
+    for (const Json& entry : Json::parse(encoded.begin(), encoded.end())) {
         ids.add(entry.at(0));
-        entry = Json(entry.at(1));
+        tests.push_back({.state = entry.at(1), .message = entry.at(2).get<QString>(), .isUntraced = entry.at(3)});
     }
-    return decode<TestCase>(list);
+    return tests;
 }
 
 } // namespace mutalens

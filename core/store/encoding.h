@@ -1,27 +1,14 @@
 #pragma once
 
 #include "core/scoring/counts.h"
+#include "core/store/packing.h"
 
 namespace mutalens {
 
-/// The stored form of a run's parts: JSON arrays whose fields go by position, so new ones are added at the end.
-
-/// The lasting numbers of a state's tests. With indexes, one new test would change the results of every file.
-class TestIds
-{
-public:
-    void add(int id);
-    int idAt(int index) const { return m_ids.at(index); }
-    /// -1 for a test that the state does not have.
-    int indexOf(int id) const { return m_indexes.value(id, -1); }
-
-private:
-    std::vector<int> m_ids;
-    QHash<int, int> m_indexes;
-};
+/// The stored form of a run's parts. Fields go by position, so any change is a new format of the store.
 
 /// All but the path and the text.
-QByteArray encodeResults(SourceFile file, const TestIds& tests);
+QByteArray encodeResults(const SourceFile& file, const TestIds& tests);
 void decodeResults(const QByteArray& encoded, const TestIds& tests, SourceFile& file);
 
 QByteArray encodeCounts(Counts counts);

@@ -11,11 +11,11 @@
 namespace mutalens {
 namespace {
 
-// `files`, `tests`, `marks`, `source`, `results` and `methods` are ids of blobs.
+// The run with the highest `turn` is the current one. `files`, `tests`, `marks`, `source`, `results` and `methods` are ids of blobs.
 constexpr auto kSchema = R"(
 CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started INTEGER NOT NULL, seconds REAL, commit_id TEXT, branch TEXT,
                    confinement TEXT, inputs BLOB, notices TEXT, configuration BLOB, kind INTEGER, failure TEXT, label TEXT,
-                   files INTEGER, tests INTEGER, marks INTEGER);
+                   tool TEXT, tool_score REAL, imports BLOB, turn INTEGER NOT NULL DEFAULT 0, files INTEGER, tests INTEGER, marks INTEGER);
 CREATE TABLE versions (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL, source INTEGER NOT NULL, results INTEGER NOT NULL,
                        methods INTEGER NOT NULL, counts BLOB NOT NULL);
 CREATE INDEX versions_by_results ON versions (results);
@@ -24,15 +24,25 @@ CREATE TABLE verdicts (run INTEGER NOT NULL, file INTEGER NOT NULL, mutant INTEG
                        killed_by TEXT, reason TEXT, PRIMARY KEY (run, file, mutant)))";
 
 constexpr QLatin1String kSelectRuns("SELECT id, started, seconds, commit_id, branch, confinement, inputs, notices, "
-                                    "configuration, kind, failure, label, files, tests, marks FROM runs ");
+                                    "configuration, kind, failure, label, tool, tool_score, imports, files, tests, marks FROM runs ");
+
+QVariant orSqlNull(std::optional<double> number)
+{
+    return number ? QVariant(*number) : QVariant();
+}
+
+std::optional<double> takeOptional(Database::Row& row)
+{
+    const QVariant number = row.takeFirst();
+    return number.isNull() ? std::nullopt : std::optional(number.toDouble());
+}
 
 /// Leaves the run's blobs in the row.
 RunInfo takeRunInfo(Database::Row& row)
 {
     RunInfo info{.id = row.takeFirst().toLongLong(),
                  .started = QDateTime::fromMSecsSinceEpoch(row.takeFirst().toLongLong())};
-    if (const QVariant seconds = row.takeFirst(); !seconds.isNull())
-        info.seconds = seconds.toDouble();
+    info.seconds = takeOptional(row);
     info.commit = row.takeFirst().toString();
     info.branch = row.takeFirst().toString();
     info.confinement = row.takeFirst().toString();
@@ -42,6 +52,9 @@ RunInfo takeRunInfo(Database::Row& row)
     info.kind = static_cast<RunInfo::Kind>(row.takeFirst().toInt());
     info.failure = row.takeFirst().toString();
     info.label = row.takeFirst().toString();
+    info.tool = row.takeFirst().toString();
+    info.toolScore = takeOptional(row);
+    info.imports = row.takeFirst().toByteArray();
     return info;
 }
 
@@ -93,17 +106,44 @@ RunStore::RunStore(const QString& root) : m_database(databasePath(root))
 
 qint64 RunStore::begin(const RunState& state)
 {
-    const RunInfo& info = state.info;
     qint64 id = 0;
     m_database.write([&] {
-        id = m_database.insert(
-            "INSERT INTO runs (started, commit_id, branch, confinement, inputs, configuration, kind, failure) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            {info.started.toMSecsSinceEpoch(), info.commit, info.branch, info.confinement, info.inputs,
-             info.configuration, static_cast<int>(info.kind), info.failure});
+        id = insertRun(state.info);
         writeContent(id, state);
+        setCurrent(id);
     });
     return id;
+}
+
+void RunStore::add(RunState& state)
+{
+    m_database.write([&] {
+        state.info.id = insertRun(state.info);
+        writeContent(state.info.id, state);
+    });
+}
+
+void RunStore::setCurrent(qint64 run)
+{
+    requireRun(run);
+    m_database.run("UPDATE runs SET turn = (SELECT max(turn) + 1 FROM runs) WHERE id = ?", {run});
+}
+
+std::optional<RunInfo> RunStore::current(const std::optional<QString>& tool)
+{
+    std::vector<Database::Row> runs = m_database.run(
+        kSelectRuns + "WHERE kind != ? AND (? OR coalesce(tool, '') = coalesce(?, '')) ORDER BY turn DESC, started DESC LIMIT 1",
+        {static_cast<int>(RunInfo::Kind::Backfilled), !tool, tool.value_or(QString())});
+    return runs.empty() ? std::nullopt : std::optional(takeRunInfo(runs.front()));
+}
+
+qint64 RunStore::insertRun(const RunInfo& info)
+{
+    return m_database.insert("INSERT INTO runs (started, commit_id, branch, confinement, inputs, configuration, kind, "
+                             "failure, label, tool, tool_score) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                             {info.started.toMSecsSinceEpoch(), info.commit, info.branch, info.confinement, info.inputs,
+                              info.configuration, static_cast<int>(info.kind), info.failure, info.label, info.tool,
+                              orSqlNull(info.toolScore)});
 }
 
 void RunStore::addVerdicts(qint64 run, const std::vector<Judgement>& judgements)
@@ -122,8 +162,6 @@ void RunStore::finish(const RunState& state)
     const qint64 id = state.info.id;
     m_database.write([&] {
         writeContent(id, state);
-        m_database.run("UPDATE runs SET seconds = ? WHERE id = ?",
-                       {state.info.seconds ? QVariant(*state.info.seconds) : QVariant(), id});
         m_database.run("DELETE FROM verdicts WHERE run = ?", {id});
         dropUnused();
     });
@@ -152,8 +190,7 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
     std::optional<RunState> loaded;
     m_database.read([&] {
         std::vector<Database::Row> runs =
-            m_database.run(kSelectRuns + "WHERE id = coalesce(?, (SELECT max(id) FROM runs WHERE kind != ?))",
-                           {id ? QVariant(*id) : QVariant(), static_cast<int>(RunInfo::Kind::Backfilled)});
+            m_database.run(kSelectRuns + "WHERE id = ?", {id ? *id : current().value_or(RunInfo()).id});
         if (runs.empty())
             return;
         RunState& state = loaded.emplace(takeRunInfo(runs.front()));
@@ -172,7 +209,7 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
             results.push_back(m_blobs.get(row[1].toLongLong()));
         }
         forEachIndex(static_cast<int>(results.size()),
-                     [&](int file) { decodeResults(results[file], ids, state.files[file]); });
+                     [&](int file) { decodeResults(std::exchange(results[file], {}), ids, state.files[file]); });
         for (const Database::Row& row : m_database.run(
                  "SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
             state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()),
@@ -212,22 +249,24 @@ void RunStore::writeContent(qint64 run, const RunState& state)
         similar[row[3].toString()] = partsOf(row);
     }
     const TestIds ids = putTestNames(state);
-    std::vector<QByteArray> results(state.files.size());
-    forEachIndex(static_cast<int>(results.size()),
-                 [&](int file) { results[file] = encodeResults(state.files[file], ids); });
+    std::vector<EncodedFile> encoded(state.files.size());
+    forEachIndex(static_cast<int>(encoded.size()), [&](int index) {
+        const SourceFile& file = state.files[index];
+        encoded[index] = {encodeResults(file, ids), encodeMethodCounts(file), encodeCounts(countFile(file))};
+    });
     QByteArray manifest;
     for (size_t index = 0; const SourceFile& file : state.files)
-        manifest += QByteArray::number(putVersion(file, results[index++], similar.value(file.path))) + ' ';
-    m_database.run("UPDATE runs SET notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
-                   {QString::fromUtf8(toText(state.info.notices)), m_blobs.put(manifest, files),
+        manifest += QByteArray::number(putVersion(file, encoded[index++], similar.value(file.path))) + ' ';
+    m_database.run("UPDATE runs SET seconds = ?, imports = ?, notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
+                   {orSqlNull(state.info.seconds), state.info.imports, QString::fromUtf8(toText(state.info.notices)), m_blobs.put(manifest, files),
                     m_blobs.put(encodeTests(state.tests, ids), tests), m_blobs.put(encodeMarks(state.markFiles), marks),
                     run});
 }
 
-qint64 RunStore::putVersion(const SourceFile& file, const QByteArray& results, Parts similar)
+qint64 RunStore::putVersion(const SourceFile& file, const EncodedFile& encoded, Parts similar)
 {
-    const QVariantList values{file.path, m_blobs.put(file.text, similar[0]), m_blobs.put(results, similar[1]),
-                              m_blobs.put(encodeMethodCounts(file), similar[2]), encodeCounts(countFile(file))};
+    const QVariantList values{file.path, m_blobs.put(file.text, similar[0]), m_blobs.put(encoded.results, similar[1]),
+                              m_blobs.put(encoded.methodCounts, similar[2]), encoded.counts};
     const auto known = m_database.run(
         "SELECT id FROM versions WHERE (path, source, results, methods, counts) = (?, ?, ?, ?, ?)", values);
     return known.empty()

@@ -11,7 +11,7 @@ namespace mutalens {
 class RunStore
 {
 public:
-    static constexpr int kFormatVersion = 2;
+    static constexpr int kFormatVersion = 3;
 
     static QString folderOf(const QString& root) { return root + "/.mutalens/local"; }
     static QString databasePath(const QString& root) { return folderOf(root) + "/history.sqlite"; }
@@ -22,16 +22,23 @@ public:
     /// Creates the history if there is none. Refuses one from a newer Mutalens.
     explicit RunStore(const QString& root);
 
+    /// All of the changes that `work` makes, or none.
+    void atomically(const std::function<void()>& work) { m_database.write(work); }
     /// Returns the run's id.
     qint64 begin(const RunState& state);
     void addVerdicts(qint64 run, const std::vector<Judgement>& judgements);
     /// Replaces what begin() and addVerdicts() wrote. A run that never gets here is still loaded with its verdicts.
     void finish(const RunState& state);
+    /// Stores a run that has ended, and sets its id. It is not the current one, unless it is the first.
+    void add(RunState& state);
     /// These throw if there is no such run.
+    void setCurrent(qint64 run);
     void setLabel(qint64 run, const QString& label);
     void remove(const std::vector<qint64>& runs);
 
-    /// Without an id, the newest that is not backfilled. It has the marks of its own time.
+    /// The run that was begun or set as current last, but for backfilled ones. With `tool`, among those of that tool.
+    std::optional<RunInfo> current(const std::optional<QString>& tool = {});
+    /// Without an id, the current one. It has the marks of its own time.
     std::optional<RunState> load(std::optional<qint64> id = {});
     /// Every run with its counts in the scope, the oldest first.
     std::vector<TrendPoint> history(const Scope& scope = {});
@@ -39,9 +46,15 @@ public:
 private:
     /// The blobs of a run or of a version of a file.
     using Parts = std::array<qint64, 3>;
+    struct EncodedFile {
+        QByteArray results;
+        QByteArray methodCounts;
+        QByteArray counts;
+    };
 
+    qint64 insertRun(const RunInfo& info);
     void writeContent(qint64 run, const RunState& state);
-    qint64 putVersion(const SourceFile& file, const QByteArray& results, Parts similar);
+    qint64 putVersion(const SourceFile& file, const EncodedFile& encoded, Parts similar);
     TestIds putTestNames(const RunState& state);
     std::vector<qint64> versionsIn(qint64 manifest);
     Database::Row versionRow(qint64 id);

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/syntax/spantree.h"
 
+#include <QDeadlineTimer>
 #include <QRegularExpression>
 #include <QScopeGuard>
 #include <tree_sitter/api.h>
@@ -11,13 +12,12 @@
 #include <span>
 
 namespace mutalens {
-namespace {
 
 /// The C library leaves predicates to its caller. Each can be negated with `not-`:
 ///   (#match? @capture "regex")   (#kind? @capture kind...)   (#parent? @capture kind...)
 /// One directive moves a capture out to the last of the ancestors that have these kinds:
 ///   (#widen! @capture kind...)
-struct Predicate {
+struct QueryPredicate {
     enum class Kind { Match, NodeKind, ParentKind, Widen };
 
     Kind kind = Kind::Match;
@@ -27,10 +27,12 @@ struct Predicate {
     QRegularExpression expression;
 };
 
-struct Pattern {
-    std::vector<Predicate> predicates;
+struct QueryPattern {
+    std::vector<QueryPredicate> predicates;
     QHash<QByteArray, QByteArray> properties;
 };
+
+namespace {
 
 Span spanOf(TSNode node)
 {
@@ -46,17 +48,19 @@ TSNode withoutParentheses(TSNode node)
 {
     while (qstrcmp(ts_node_type(node), "parenthesized_expression") == 0) {
         TSNode inner = ts_node_named_child(node, 0);
-        while (ts_node_is_extra(inner))
+        while (!ts_node_is_null(inner) && ts_node_is_extra(inner))
             inner = ts_node_next_named_sibling(inner);
+        if (ts_node_is_null(inner))
+            break;
         node = inner;
     }
     return node;
 }
 
-void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> steps, Pattern& pattern)
+void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> steps, QueryPattern& pattern)
 {
     QByteArrayList words;
-    Predicate predicate;
+    QueryPredicate predicate;
     for (const TSQueryPredicateStep& step : steps) {
         uint32_t length = 0;
         if (step.type == TSQueryPredicateStepTypeCapture)
@@ -74,18 +78,18 @@ void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> st
         QByteArrayList{"match?", "kind?", "parent?", "widen!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
     if (kind < 0)
         throw std::logic_error("unknown query predicate " + name.toStdString());
-    predicate.kind = static_cast<Predicate::Kind>(kind);
-    if (predicate.kind == Predicate::Kind::Match)
+    predicate.kind = static_cast<QueryPredicate::Kind>(kind);
+    if (predicate.kind == QueryPredicate::Kind::Match)
         predicate.expression.setPattern(QString::fromUtf8(words.value(0)));
     predicate.nodeKinds = words;
     pattern.predicates.push_back(predicate);
 }
 
-Pattern readPattern(const TSQuery* query, uint32_t index)
+QueryPattern readPattern(const TSQuery* query, uint32_t index)
 {
     uint32_t count = 0;
     const TSQueryPredicateStep* steps = ts_query_predicates_for_pattern(query, index, &count);
-    Pattern pattern;
+    QueryPattern pattern;
     for (uint32_t first = 0, end = 0; end < count; ++end) {
         if (steps[end].type == TSQueryPredicateStepTypeDone) {
             addPredicate(query, {steps + first, steps + end}, pattern);
@@ -95,17 +99,17 @@ Pattern readPattern(const TSQuery* query, uint32_t index)
     return pattern;
 }
 
-bool applyPredicate(const Predicate& predicate, TSNode& node, const QByteArray& text)
+bool applyPredicate(const QueryPredicate& predicate, TSNode& node, const QByteArray& text)
 {
     switch (predicate.kind) {
-    case Predicate::Kind::Match:
+    case QueryPredicate::Kind::Match:
         return predicate.expression.match(QString::fromUtf8(slice(text, spanOf(withoutParentheses(node))))).hasMatch()
                != predicate.negated;
-    case Predicate::Kind::NodeKind:
+    case QueryPredicate::Kind::NodeKind:
         return hasKind(withoutParentheses(node), predicate.nodeKinds) != predicate.negated;
-    case Predicate::Kind::ParentKind:
+    case QueryPredicate::Kind::ParentKind:
         return hasKind(ts_node_parent(node), predicate.nodeKinds) != predicate.negated;
-    case Predicate::Kind::Widen:
+    case QueryPredicate::Kind::Widen:
         for (TSNode parent = ts_node_parent(node); hasKind(parent, predicate.nodeKinds); parent = ts_node_parent(node))
             node = parent;
         return true;
@@ -130,6 +134,23 @@ TSNode firstError(TSNode node)
     failInput(Tr::tr("%1: %2 Fix the file, or add it to `exclude` under [source] in mutalens.toml.").arg(place, cause));
 }
 
+/// Null if it gave up: getting past syntax errors can take the parser quadratic time.
+TSTree* parseInTime(TSParser* parser, QByteArrayView text)
+{
+    constexpr std::chrono::seconds kPatience(5);
+    QDeadlineTimer deadline(kPatience);
+    const auto read = [](void* payload, uint32_t offset, TSPoint, uint32_t* size) {
+        const QByteArrayView whole = *static_cast<QByteArrayView*>(payload);
+        const QByteArrayView rest = whole.sliced(std::min<qsizetype>(offset, whole.size()));
+        *size = static_cast<uint32_t>(rest.size());
+        return rest.data();
+    };
+    const auto givesUp = [](TSParseState* state) {
+        return state->has_error && static_cast<QDeadlineTimer*>(state->payload)->hasExpired();
+    };
+    return ts_parser_parse_with_options(parser, nullptr, {&text, read, TSInputEncodingUTF8}, {&deadline, givesUp});
+}
+
 void collectTokens(const QString& path, TSNode root, ParsedFile& parsed)
 {
     TSTreeCursor cursor = ts_tree_cursor_new(root);
@@ -140,13 +161,14 @@ void collectTokens(const QString& path, TSNode root, ParsedFile& parsed)
         const TSNode node = ts_tree_cursor_current_node(&cursor);
         // A string's children are only its escapes, which would leave the text between them out.
         const bool isText = qstrcmp(ts_node_type(node), "string_content") == 0;
-        if (!isText && ts_tree_cursor_goto_first_child(&cursor)) {
+        const bool isComment = ts_node_is_extra(node) && !ts_node_is_error(node);
+        if (!isText && !isComment && ts_tree_cursor_goto_first_child(&cursor)) {
             depths.push_back(depths.back() + (qstrcmp(ts_node_type(node), "parenthesized_expression") == 0 ? 0 : 1));
             if (depths.size() > Grammar::kMaxDepth)
                 refuseFile(path, Tr::tr("the code is nested more than %1 levels deep.").arg(Grammar::kMaxDepth));
             continue;
         }
-        if (!ts_node_is_extra(node) && spanOf(node).size() > 0) {
+        if (!isComment && spanOf(node).size() > 0) {
             parsed.tokens.push_back(spanOf(node));
             parsed.depths.push_back({depths.back() + 1, std::exchange(shared, depths.back())});
         }
@@ -206,15 +228,15 @@ int ParsedFile::tokenFrom(int offset) const
 struct Grammar::Compiled {
     const TSLanguage* language = nullptr;
     std::unique_ptr<TSQuery, decltype(&ts_query_delete)> query{nullptr, ts_query_delete};
-    std::vector<Pattern> patterns;
+    std::vector<QueryPattern> patterns;
     QByteArrayList captureNames;
 
     std::optional<Match> accept(const TSQueryMatch& found, const QByteArray& text) const
     {
-        const Pattern& pattern = patterns[found.pattern_index];
+        const QueryPattern& pattern = patterns[found.pattern_index];
         Match match{.properties = pattern.properties};
         for (auto [node, index] : std::span(found.captures, found.capture_count)) {
-            for (const Predicate& predicate : pattern.predicates) {
+            for (const QueryPredicate& predicate : pattern.predicates) {
                 if (predicate.capture == index && !applyPredicate(predicate, node, text))
                     return std::nullopt;
             }
@@ -241,20 +263,20 @@ Grammar::Grammar(const TSLanguage* language, const QByteArray& query) : m_compil
 
 Grammar::~Grammar() = default;
 
-ParsedFile Grammar::parse(const QString& path, const QByteArray& text) const
+ParsedFile Grammar::parse(const QString& path, const QByteArray& text, SyntaxErrors errors) const
 {
     if (text.size() > kMaxBytes)
         refuseFile(path, Tr::tr("the file is larger than %1 MB.").arg(kMaxBytes >> 20));
     const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
     ts_parser_set_language(parser.get(), m_compiled->language);
-    const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
-        ts_parser_parse_string(parser.get(), nullptr, text.constData(), static_cast<uint32_t>(text.size())),
-        ts_tree_delete);
+    const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(parseInTime(parser.get(), text), ts_tree_delete);
+    if (!tree)
+        refuseFile(path, Tr::tr("the code is too far from valid to be parsed."));
     const TSNode root = ts_tree_root_node(tree.get());
 
     ParsedFile parsed;
     collectTokens(path, root, parsed);
-    if (ts_node_has_error(root)) {
+    if (errors == SyntaxErrors::Refused && ts_node_has_error(root)) {
         const Position place = LineIndex(text).positionAt(spanOf(firstError(root)).begin);
         refuseFile(QString("%1:%2:%3").arg(path, QString::number(place.line), QString::number(place.column)),
                    Tr::tr("syntax error: the code does not parse from here on."));

@@ -55,6 +55,8 @@ private:
     std::map<QByteArray, std::vector<Match>> m_matches;
 };
 
+enum class SyntaxErrors { Refused, Skipped };
+
 /// A tree-sitter grammar with its compiled query. This is the only place that knows tree-sitter.
 class Grammar
 {
@@ -65,8 +67,8 @@ public:
     Grammar(const TSLanguage* language, const QByteArray& query);
     ~Grammar();
 
-    /// Throws an Error that names `path` and the place of the first syntax error.
-    ParsedFile parse(const QString& path, const QByteArray& text) const;
+    /// Throws an Error that names `path` and the place of the first syntax error, or the limit that the file is past.
+    ParsedFile parse(const QString& path, const QByteArray& text, SyntaxErrors errors) const;
 
 private:
     struct Compiled;

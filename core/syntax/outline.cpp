@@ -41,6 +41,9 @@ public:
         outline.prologues = SpanTree(outline.parsed.spans("prologue"));
         outline.functionSpans = SpanTree(outline.parsed.spans("function"));
         outline.classSpans = SpanTree(outline.parsed.spans("class"));
+        outline.bindings = SpanTree(outline.parsed.spans("binding"));
+        for (const Match& match : sortedMatches(outline.parsed, "binding"))
+            outline.boundNames.push_back(match.span("binding.name"));
     }
 
     void findExclusions(const QList<QRegularExpression>& expressions)
@@ -60,7 +63,7 @@ public:
         for (const Match& match : m_outline.parsed.matches("block")) {
             const Span block = withDecorators({match.span("block").begin, match.span("block.body").end});
             const int bodyToken = m_outline.parsed.tokenFrom(match.span("block.body").begin);
-            if (isMatched({block.begin, m_outline.parsed.tokens[bodyToken - 1].end}))
+            if (bodyToken > 0 && isMatched({block.begin, m_outline.parsed.tokens[bodyToken - 1].end}))
                 excluded.push_back(block);
         }
         const SpanTree& statements = m_outline.statements;
@@ -153,6 +156,19 @@ private:
                       .className = owner < 0 ? QString() : m_file.classes[owner].name,
                       .span = withDecorators(function.span),
                       .line = m_lines.lineAt(function.name.begin)};
+        // As in C++'s `Cart::total`.
+        if (const qsizetype colons = method.name.lastIndexOf("::"); colons > 0 && owner < 0) {
+            method.className = method.name.left(colons).replace("::", ".");
+            method.name.remove(0, colons + 2);
+        }
+        if (classify)
+            method.kind = classify(syntaxOf(method, function));
+        m_file.methods.push_back(method);
+        return static_cast<int>(m_file.methods.size()) - 1;
+    }
+
+    MethodSyntax syntaxOf(const Method& method, const Function& function) const
+    {
         MethodSyntax syntax{method, slice(m_file.text, {method.span.begin, function.body.begin})};
         const Span code = m_outline.codeOf(function.body);
         const SpanTree& statements = m_outline.statements;
@@ -160,9 +176,7 @@ private:
              index < statements.size() && code.contains(statements.span(index)) && syntax.firstStatements.size() < 2;
              ++index)
             syntax.firstStatements << slice(m_file.text, statements.span(index));
-        method.kind = classify(syntax);
-        m_file.methods.push_back(method);
-        return static_cast<int>(m_file.methods.size()) - 1;
+        return syntax;
     }
 
     SourceFile& m_file;
@@ -177,6 +191,24 @@ int Outline::methodAt(Span span) const
 {
     const int index = functionSpans.outermost(span);
     return index >= 0 && functions[index].body.contains(span) ? functions[index].method : -1;
+}
+
+int Outline::methodAround(Span span) const
+{
+    const int function = functionSpans.outermost(span);
+    return function < 0 ? -1 : functions[function].method;
+}
+
+QString Outline::symbolAt(const SourceFile& file, Span span) const
+{
+    if (const int method = methodAround(span); method >= 0)
+        return file.methods[method].qualifiedName();
+    QStringList names;
+    if (const int owner = classSpans.innermost(span); owner >= 0)
+        names << file.classes[owner].name;
+    if (const int assignment = bindings.outermost(span); assignment >= 0)
+        names << QString::fromUtf8(slice(file.text, boundNames[assignment]));
+    return names.join(u'.');
 }
 
 int Outline::statementAround(Span span) const
@@ -197,15 +229,15 @@ Span Outline::codeOf(Span body) const
         if (prologues.covers(statement))
             continue;
         // Comments after the last statement belong to the block, but not to its code.
-        return {statement.begin, parsed.tokens[parsed.tokenFrom(body.end) - 1].end};
+        return {statement.begin, parsed.tokens.at(std::max(1, parsed.tokenFrom(body.end)) - 1).end};
     }
     return {body.end, body.end};
 }
 
-Outline outlineFile(SourceFile& file, const Grammar& grammar, const MethodClassifier& classify,
+Outline outlineFile(SourceFile& file, ParsedFile parsed, const MethodClassifier& classify,
                     const QList<QRegularExpression>& coverageExclusions)
 {
-    Outline outline{.parsed = grammar.parse(file.path, file.text)};
+    Outline outline{.parsed = std::move(parsed)};
     OutlineBuilder builder(file, outline);
     builder.findExclusions(coverageExclusions);
     builder.findClasses();

@@ -59,7 +59,15 @@ struct Outline {
     SpanTree excludedFromCoverage;
     SpanTree notBuilt;
 
+    /// Assignments to a name, and those names in step with them.
+    SpanTree bindings;
+    std::vector<Span> boundNames;
+
     int methodAt(Span span) const;
+    /// Unlike a statement, a mutant in a signature counts for the method: it is a default value.
+    int methodAround(Span span) const;
+    /// As Mutant::symbol.
+    QString symbolAt(const SourceFile& file, Span span) const;
     /// The counted statement that runs whenever the span does, or -1.
     int statementAround(Span span) const;
     /// The statements of a body, without its prologue. Empty if nothing else is there.
@@ -68,7 +76,7 @@ struct Outline {
 
 /// Fills in the classes, methods and statements of `file`. A line that `coverageExclusions` match takes its
 /// statement, or the block that it opens, out of all figures.
-Outline outlineFile(SourceFile& file, const Grammar& grammar, const MethodClassifier& classify,
-                    const QList<QRegularExpression>& coverageExclusions);
+Outline outlineFile(SourceFile& file, ParsedFile parsed, const MethodClassifier& classify = {},
+                    const QList<QRegularExpression>& coverageExclusions = {});
 
 } // namespace mutalens

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/result.h"
-#include "core/languages/languagepack.h"
+#include "core/languages/outlining.h"
 
 #include <QDir>
 
@@ -40,6 +40,7 @@ struct CodeIndex::Parsed {
     std::set<Span> definedNames;
     std::vector<Assignment> assignments;
     std::vector<Span> assertions;
+    std::vector<Span> texts;
 
     Excerpt excerptAt(Span span, int line) const
     {
@@ -58,6 +59,18 @@ struct CodeIndex::Parsed {
         std::ranges::copy_if(assertions, std::back_inserter(excerpt.highlights),
                              [&](Span assertion) { return method->span.contains(assertion); });
         return excerpt;
+    }
+
+    /// For a test that is named by a string, after the names of its groups.
+    std::optional<Excerpt> testTitled(const QByteArray& title) const
+    {
+        Span best;
+        for (const Span text : texts) {
+            if (text.size() > best.size() && title.endsWith(slice(file->text, text)))
+                best = text;
+        }
+        return best.size() == 0 ? std::nullopt
+                                : std::optional(Excerpt{file, LineIndex(file->text).lineAt(best.begin), {best}});
     }
 };
 
@@ -118,7 +131,7 @@ References CodeIndex::referencesOf(int file, Span span) const
 Excerpt CodeIndex::findTest(const QString& name) const
 {
     const QString path = testFileOf(name);
-    const QString qualifiedName = name.mid(path.size() + 2).section(u'[', 0, 0).section(u' ', 0, 0).replace("::", ".");
+    const QString qualifiedName = name.mid(path.size() + 2).section(u'[', 0, 0).section(u' ', 0, 0).section(u'(', 0, 0).replace("::", ".");
     const auto own = parseFromDisk(path);
     if (std::optional<Excerpt> test = own->test(qualifiedName))
         return *test;
@@ -128,14 +141,14 @@ Excerpt CodeIndex::findTest(const QString& name) const
     const QStringList neighbours = qualifiedName.contains(u'.') ? folder.entryList(QDir::Files) : QStringList();
     for (const QString& neighbour : neighbours) {
         const auto test = attempt([&]() -> std::optional<Excerpt> {
-            if (!languageOf(neighbour) || !readFile(folder.filePath(neighbour)).contains(word))
+            if (outlinedLanguageOf(neighbour).isEmpty() || !readFile(folder.filePath(neighbour)).contains(word))
                 return std::nullopt;
             return parseFromDisk(QDir(m_root).relativeFilePath(folder.filePath(neighbour)))->test(qualifiedName);
         });
         if (test && *test && (*test)->symbol.contains(u'.'))
             return **test;
     }
-    return {own->file};
+    return own->testTitled(name.mid(path.size() + 2).toUtf8()).value_or(Excerpt{own->file});
 }
 
 std::shared_ptr<const CodeIndex::Parsed> CodeIndex::parse(const QString& path, const QByteArray& text) const
@@ -144,8 +157,8 @@ std::shared_ptr<const CodeIndex::Parsed> CodeIndex::parse(const QString& path, c
     if (const auto* known = m_parsed.object(path); known && (*known)->file->text == text)
         return *known;
     auto parsed = std::make_shared<Parsed>(std::make_shared<SourceFile>(SourceFile{.path = path, .text = text}));
-    if (const LanguagePack* language = languageOf(path)) {
-        Outline outline = language->outline(*parsed->file, {});
+    if (!outlinedLanguageOf(path).isEmpty()) {
+        Outline outline = outlineLeniently(*parsed->file);
         for (const Match& match : outline.parsed.matches("call"))
             parsed->calledNames.insert(match.span("call.name"));
         for (const Function& function : outline.functions)
@@ -153,6 +166,7 @@ std::shared_ptr<const CodeIndex::Parsed> CodeIndex::parse(const QString& path, c
         for (const Match& match : outline.parsed.matches("assignment"))
             parsed->assignments.push_back({match.span("assignment"), match.span("assignment.name")});
         parsed->assertions = outline.parsed.spans("assertion");
+        parsed->texts = outline.parsed.spans("text");
         parsed->tokens = std::move(outline.parsed.tokens);
     }
     m_parsed.insert(path, new std::shared_ptr<const Parsed>(parsed), text.size());

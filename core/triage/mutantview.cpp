@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace mutalens {
 namespace {
@@ -45,6 +46,8 @@ QString describeRule(const QString& rule)
                                         {"path", Tr::tr("This path is ignored in mutalens.toml.")},
                                         {"call", Tr::tr("This call is ignored in mutalens.toml.")},
                                         {"operator-disabled", Tr::tr("This operator is disabled in mutalens.toml.")}};
+    if (!rules.contains(rule))
+        return rule.isEmpty() ? Tr::tr("The report gives no reason.") : rule;
     return Tr::tr("%1 (Rule: %2)").arg(rules.value(rule), rule);
 }
 
@@ -78,11 +81,6 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     Explanation explanation{.heading = Tr::tr("Why it survived")};
     const QString changed = Tr::tr("Changed the result");
     const QString noticed = Tr::tr("Noticed by an assertion");
-    if (!file.traced) {
-        explanation.advice =
-            Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
-        return explanation;
-    }
     if (mutant.outcome.verdict == Verdict::NoCoverage) {
         explanation.steps = {{No, Tr::tr("No test reaches it")}, {NotAsked, changed}, {NotAsked, noticed}};
         explanation.heading = Tr::tr("Why it went unnoticed");
@@ -91,6 +89,12 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
     }
 
     const auto tests = static_cast<int>(evidence.reachedBy.size());
+    if (file.isForeign ? tests == 0 : !file.traced) {
+        explanation.advice = file.isForeign
+            ? Tr::tr("The tests passed with this change. The report does not say which of them reach it.")
+            : Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
+        return explanation;
+    }
     explanation.steps = {{Yes, tests > 0                      ? Tr::tr("Reached by %Ln test(s)", nullptr, tests)
                                : evidence.reachedWhileLoading ? Tr::tr("Reached while the code is loaded")
                                                               : Tr::tr("Reached outside any single test")}};
@@ -127,16 +131,50 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
 
 MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant)
 {
-    const QByteArray head = slice(file.text, {lines.lineSpan(mutant.line).begin, mutant.span.begin});
-    const int lineEnd = lines.lineSpan(lines.lineAt(mutant.span.end - 1)).end;
+    if (file.lacksSource() || mutant.line < 1 || mutant.line > lines.lineCount())
+        return {};
+    const QByteArray head = slice(file.text, {lines.lineSpan(mutant.line).begin, std::max(lines.lineSpan(mutant.line).begin, mutant.span.begin)});
+    const int lineEnd = lines.lineSpan(std::max(mutant.line, lines.lineAt(mutant.span.end - 1))).end;
     const QByteArray tail = slice(file.text, {mutant.span.end, std::max(mutant.span.end, lineEnd)});
-    return {mutant.line, markedLines(head, slice(file.text, mutant.span), tail),
-            markedLines(head, mutant.replacement, tail)};
+    MutantDiff diff{mutant.line, markedLines(head, slice(file.text, mutant.span), tail)};
+    if (mutant.precision == Mutant::Precision::Edit)
+        diff.after = markedLines(head, mutant.replacement, tail);
+    return diff;
+}
+
+std::pair<Position, Position> positionsOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant)
+{
+    if (mutant.hasSpan())
+        return {lines.positionAt(mutant.span.begin), lines.positionAt(mutant.span.end)};
+    if (file.lacksSource() || mutant.line > lines.lineCount() || mutant.line < 1) {
+        const Position start{std::max(1, mutant.line), std::max(1, mutant.column)};
+        return {start, {start.line, start.column + 1}};
+    }
+    const Span code = lines.codeSpan(mutant.line);
+    return {lines.positionAt(code.begin), lines.positionAt(code.end)};
+}
+
+QString precisionText(const SourceFile& file, const Mutant& mutant)
+{
+    if (file.lacksSource())
+        return Tr::tr("The source that this report speaks of was not found.");
+    return QStringList{QString(), Tr::tr("The report says what was changed, but not to what code."),
+                       Tr::tr("The report gives only the line, and the source does not tell which part of it is meant."),
+                       Tr::tr("The report gives no place that fits the source, beyond the method.")}
+        .value(static_cast<int>(mutant.precision));
 }
 
 QString changeText(const SourceFile& file, const Mutant& mutant)
 {
     const QString original = shortened(slice(file.text, mutant.span));
+    if (mutant.precision != Mutant::Precision::Edit) {
+        // PIT ends some descriptions with the method, and names others by their whole package.
+        static const QRegularExpression qualifiers(R"( for \S+::\S+$|(?<=to )\S+/(?=\S+::))");
+        const QString words = mutant.description.isEmpty() ? mutant.operatorName : QString(mutant.description).remove(qualifiers).simplified().left(100);
+        return mutant.description.isEmpty() && !original.isEmpty() ? original + ": " + words : words;
+    }
+    if (mutant.span.size() == 0)
+        return Tr::tr("%1 inserted").arg(shortened(mutant.replacement));
     if (mutant.operatorName == kBodyRemoval)
         return Tr::tr("body removed");
     if (mutant.operatorName.endsWith("-removal") || mutant.replacement.trimmed().isEmpty())
@@ -147,6 +185,7 @@ QString changeText(const SourceFile& file, const Mutant& mutant)
 Explanation explain(const SourceFile& file, const Mutant& mutant)
 {
     const Outcome& outcome = mutant.outcome;
+    const QString killer = !outcome.killedBy.isEmpty() ? outcome.killedBy : file.isForeign ? Tr::tr("A test that the report does not name") : Tr::tr("The test run as a whole");
     switch (outcome.verdict) {
     case Verdict::Survived:
     case Verdict::NoCoverage:
@@ -154,22 +193,24 @@ Explanation explain(const SourceFile& file, const Mutant& mutant)
     case Verdict::Killed:
         return {Tr::tr("Killed by"),
                 {},
-                outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy,
+                killer, {},
                 outcome.reason};
     case Verdict::Timeout:
         return {Tr::tr("Hung in"),
                 {},
-                outcome.killedBy.isEmpty() ? Tr::tr("The test run as a whole") : outcome.killedBy,
+                killer, {},
                 outcome.reason};
     case Verdict::Ignored:
         return {Tr::tr("Why it is ignored"), {}, describeRule(outcome.reason)};
     case Verdict::Pending:
         return {Tr::tr("No verdict yet"), {}, Tr::tr("No run has judged this mutant so far.")};
+    case Verdict::Unknown:
+        return {Tr::tr("A status that Mutalens does not know"), {}, Tr::tr("The report calls it “%1”. It counts in no score.").arg(outcome.rawStatus), {}, outcome.reason};
     case Verdict::CompileError:
     case Verdict::RuntimeError:
         break;
     }
-    return {Tr::tr("What went wrong"), {}, {}, outcome.reason};
+    return {Tr::tr("What went wrong"), {}, outcome.reason.isEmpty() ? Tr::tr("The report gives no reason.") : QString(), {}, outcome.reason};
 }
 
 QStringList samplesText(const Evidence& evidence)

@@ -18,7 +18,13 @@ struct MutantDiff {
     std::vector<Line> after;
 };
 
+/// Nothing comes after where the edit is not known, and nothing before without a line in the source.
 MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant);
+
+/// Where it starts and ends. Without a span, that is its line, or the first.
+std::pair<Position, Position> positionsOf(const SourceFile& file, const LineIndex& lines, const Mutant& mutant);
+/// What an imported mutant's report leaves open, or empty.
+QString precisionText(const SourceFile& file, const Mutant& mutant);
 
 /// One short line: "< → <=", "body removed".
 QString changeText(const SourceFile& file, const Mutant& mutant);

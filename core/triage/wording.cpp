@@ -29,19 +29,27 @@ QString describeDetection(const Counts& counts)
                                  : text;
 }
 
+QString toolScoreText(const RunInfo& info, const Counts& counts)
+{
+    const auto tenths = [](Ratio ratio) { return QLocale().toString(ratio.value_or(-1) * 100, 'f', 1); };
+    if (!info.toolScore || tenths(info.toolScore) == tenths(counts.mutationScore()))
+        return {};
+    return Tr::tr("%1 says %2%").arg(info.tool, tenths(info.toolScore));
+}
+
 } // namespace
 
 QString verdictLabel(Verdict verdict)
 {
     const QStringList labels{Tr::tr("Pending"),       Tr::tr("Killed"),      Tr::tr("Timeout"),
                              Tr::tr("Survived"),      Tr::tr("Not covered"), Tr::tr("Compile error"),
-                             Tr::tr("Harness error"), Tr::tr("Ignored")};
+                             Tr::tr("Runtime error"), Tr::tr("Ignored"), Tr::tr("Unknown status")};
     return labels[static_cast<int>(verdict)];
 }
 
 QString verdictSymbol(Verdict verdict)
 {
-    return QStringView(u"·✓∞●○×!–")[static_cast<int>(verdict)];
+    return QStringView(u"·✓∞●○×!–¿")[static_cast<int>(verdict)];
 }
 
 QString standingLabel(Standing standing)
@@ -134,6 +142,19 @@ QString eqsText(const Counts& counts)
                                                 : Tr::tr("at most %1").arg(pointsText(counts.eqsCeiling()));
 }
 
+QString eqsFigure(const Counts& counts)
+{
+    const bool isCeiling = !counts.eqs() && counts.foreignFiles > 0 && counts.isEqsApplicable() && counts.eqsCeiling();
+    return isCeiling ? "≤" + pointsText(counts.eqsCeiling()) : pointsText(counts.eqs());
+}
+
+QString runDurationText(const RunInfo& info)
+{
+    if (!info.seconds)
+        return Tr::tr("not finished");
+    return *info.seconds == 0 && !info.tool.isEmpty() ? QString() : Tr::tr("took %1").arg(durationText(*info.seconds));
+}
+
 QString eqsDetail(const Counts& counts)
 {
     if (!counts.isComplete())
@@ -169,7 +190,7 @@ QString hotSpotText(const HotSpot& spot)
 
 QString visibilityText(const Method& method)
 {
-    return QStringList{Tr::tr("public"), Tr::tr("private"), Tr::tr("constructor"), Tr::tr("stub")}.value(
+    return QStringList{Tr::tr("public"), Tr::tr("private"), Tr::tr("constructor"), Tr::tr("stub"), Tr::tr("unknown")}.value(
         static_cast<int>(method.kind));
 }
 
@@ -196,16 +217,19 @@ QString durationText(double seconds)
 QString progressText(const Progress& progress)
 {
     const QString count = (progress.heading.isEmpty() ? QString() : progress.heading + ": ")
-                          + Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total);
+                          + (progress.activity.isEmpty() ? Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total)
+ : progress.activity + u' ' + percentText(static_cast<double>(progress.done) / progress.total));
     return progress.secondsLeft ? Tr::tr("%1 · %2 left").arg(count, durationText(*progress.secondsLeft)) : count;
 }
 
 std::array<Factor, 3> factorsOf(const Counts& counts)
 {
-    const QString untraced = Tr::tr("not measured: needs tests that run under pytest");
+    const bool isForeign = counts.foreignFiles > 0;
+    const QString untraced = isForeign ? Tr::tr("not measured: needs our own trace") : Tr::tr("not measured: needs tests that run under pytest");
+    const QString uncovered = isForeign ? Tr::tr("not measured: import a coverage file") : untraced;
     return {
         Factor{Tr::tr("Line coverage"), counts.coverage(),
-               counts.untracedFiles > 0 ? untraced
+               counts.filesWithoutCoverage > 0 ? uncovered
                                         : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines),
                &Counts::coverage},
         Factor{Tr::tr("Mutation score"), counts.mutationScore(), describeDetection(counts), &Counts::mutationScore},
@@ -229,8 +253,8 @@ QString incompletenessText(const Counts& counts)
         parts << Tr::tr("%Ln mutant(s) pending", nullptr, counts[Verdict::Pending]);
     if (counts.outOfDate > 0)
         parts << Tr::tr("%Ln verdict(s) out of date", nullptr, counts.outOfDate);
-    if (counts[Verdict::RuntimeError] > 0)
-        parts << Tr::tr("%Ln harness error(s)", nullptr, counts[Verdict::RuntimeError]);
+    if (counts.harnessErrors() > 0)
+        parts << Tr::tr("%Ln harness error(s)", nullptr, counts.harnessErrors());
     return parts.join(", ");
 }
 
@@ -242,10 +266,23 @@ QString headText(const RunInfo& info)
 
 QString runText(const RunInfo& info)
 {
-    QStringList parts{Tr::tr("Run %1").arg(info.id), info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.tool, info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
                       info.label};
     parts.removeAll(QString());
     return parts.join(" · ");
+}
+
+QString rawStatusText(const Outcome& outcome)
+{
+    return outcome.verdict != Verdict::Unknown && parseVerdict(outcome.rawStatus) == outcome.verdict ? QString() : outcome.rawStatus;
+}
+
+std::array<Factor, 3> factorsOf(const RunInfo& info, const Counts& counts)
+{
+    std::array<Factor, 3> factors = factorsOf(counts);
+    if (const QString theirs = toolScoreText(info, counts); !theirs.isEmpty())
+        factors[1].detail += ", " + theirs;
+    return factors;
 }
 
 QString leftOutReason(const TestCase& test)

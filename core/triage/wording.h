@@ -33,6 +33,10 @@ QString percentText(Ratio ratio);
 QString pointsText(Ratio ratio);
 /// "47", "at most 41", "not applicable" or a dash.
 QString eqsText(const Counts& counts);
+/// For a narrow column: "47", "≤41" or a dash.
+QString eqsFigure(const Counts& counts);
+/// "took 4 s", "not finished", or empty for a report that does not tell.
+QString runDurationText(const RunInfo& info);
 /// What stands below EQS: its value without marks, the open mutants, or why it is not final.
 QString eqsDetail(const Counts& counts);
 /// "▲ 3.1" in points. Empty for an unknown change, or one that rounds to nothing.
@@ -58,6 +62,10 @@ struct Factor {
 };
 /// Line coverage, mutation score, scope coverage.
 std::array<Factor, 3> factorsOf(const Counts& counts);
+/// For a whole run: also with its tool's own score, where that differs.
+std::array<Factor, 3> factorsOf(const RunInfo& info, const Counts& counts);
+/// Another tool's word for the verdict, unless it is ours too.
+QString rawStatusText(const Outcome& outcome);
 /// "coverage 94 × mutation 69 × scope 33 =".
 QString productText(const Counts& counts);
 /// Why the figures are not final, or empty.

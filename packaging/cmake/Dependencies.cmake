@@ -1,4 +1,4 @@
-# Libraries come from the system. The two that Debian lacks are fetched by name into a cache that all build folders share.
+# Libraries come from the system. Those that Debian lacks are fetched by name into a cache that all build folders share.
 if(DEFINED ENV{XDG_CACHE_HOME})
     set(user_cache $ENV{XDG_CACHE_HOME})
 else()
@@ -14,6 +14,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(zstd REQUIRED)
+find_package(simdjson REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(KF6SyntaxHighlighting_FOUND)
@@ -50,10 +52,32 @@ function(mutalens_npm_package name version sha256)
 endfunction()
 
 mutalens_npm_package(tree-sitter 0.25.1 07aeba8dd71630e7e72b2d4ca3bd2680c3471824100cc5ebff44e78a6ed0b6d3)
-mutalens_npm_package(tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096)
-
 set(runtime ${tree-sitter_ROOT}/vendor/tree-sitter/lib)
-add_library(tree_sitter STATIC
-    ${runtime}/src/lib.c ${tree-sitter-python_ROOT}/src/parser.c ${tree-sitter-python_ROOT}/src/scanner.c)
+add_library(tree_sitter STATIC ${runtime}/src/lib.c)
 target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include PRIVATE ${runtime}/src)
 set_target_properties(tree_sitter PROPERTIES UNITY_BUILD OFF COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF)
+
+# Adds a package's grammars to that library. Each has the headers of its own version beside it.
+function(mutalens_grammar language version sha256)
+    mutalens_npm_package(tree-sitter-${language} ${version} ${sha256})
+    set(root ${tree-sitter-${language}_ROOT})
+    file(GLOB parsers ${root}/src/parser.c ${root}/*/src/parser.c)
+    foreach(parser IN LISTS parsers)
+        get_filename_component(folder ${parser} DIRECTORY)
+        file(GLOB sources ${parser} ${folder}/scanner.c)
+        target_sources(tree_sitter PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES ${folder} COMPILE_OPTIONS -w)
+    endforeach()
+endfunction()
+
+mutalens_grammar(c 0.24.1 8e9ecd7687665d2fa1b3c07fbd1f4380b7d285850d6954629e2156e1b757451e)
+mutalens_grammar(c-sharp 0.24.0 8077a5ccc21f071ee92444dce678bd9a1f2908e5d4c4bd3d63f395c5316f81fe)
+mutalens_grammar(cpp 0.23.4 615d152f70e7a6bed8f15a93c3c0c264c40dc71c1b6a1445646fff9439e776bc)
+mutalens_grammar(java 0.23.5 6b6c1b62605f9d8bb80efd2ebe5951a87b182faafa3eeb67c460a667818551b6)
+mutalens_grammar(javascript 0.25.0 6214ce23d03aba525ba8edd6ca7caf365c969f2c2dbfc353e376ca54507ffb92)
+mutalens_grammar(python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096)
+mutalens_grammar(ruby 0.23.1 1f0f0c100e31ddf650962ebb1f1fb8420bdbabccd49582f6e731ea7478db639d)
+mutalens_grammar(rust 0.24.0 4248da0b9ea40fec13ef010822e7b92a9d1ebdf74f6f2733539b1dbbb086c5bb)
+mutalens_grammar(scala 0.24.0 af83daf86c49a880bc931f1c6e1ae5b099fb48ee51d6d41f18edb5837e1ef61d)
+mutalens_grammar(swift 0.7.1 abd89284f1b0f1375ba5efaa9ddf99ad4b16ac91fc7751ef10c5f013cca06f8c)
+mutalens_grammar(typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1)

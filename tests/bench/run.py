@@ -3,6 +3,7 @@
 import argparse
 import statistics
 
+from reports import race_reports
 from subjects import Subject, load_subjects
 from tools import Measurement, places_mutated_by, run_mutalens, run_mutmut, verify
 from window import race_window
@@ -38,7 +39,7 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
 
 def main() -> None:
     subjects = load_subjects()
-    parts = [*subjects, "window"]
+    parts = [*subjects, "window", "reports"]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="SUBJECT", help=f"some of {', '.join(parts)}; all by default")
     parser.add_argument("--runs", type=int, default=3, help="runs of each tool to take the median of")
@@ -56,6 +57,8 @@ def main() -> None:
         print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}×")
     if "window" in chosen:
         race_window(subjects["python-semver"])
+    if "reports" in chosen:
+        race_reports(options.runs)
 
 
 if __name__ == "__main__":

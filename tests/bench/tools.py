@@ -37,19 +37,23 @@ class Measurement:
         return self.judged / self.seconds
 
 
-def _timed(command: list[str], folder: Path) -> tuple[float, float]:
+def peak_megabytes_of(process: int) -> float:
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(peak[1]) / 1024 if peak else 0
+
+
+def timed(command: list[str], folder: Path) -> tuple[float, float]:
     """The wall time, and the peak memory of the process itself."""
     log = folder.parent / f"{folder.name}.log"
-    peak_kilobytes = 0
+    peak = 0.0
     started = time.perf_counter()
     with log.open("w") as output, subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as process:
         while process.poll() is None:
-            if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
-                peak_kilobytes = int(peak[1])
+            peak = max(peak, peak_megabytes_of(process.pid))
             time.sleep(0.02)
     if process.returncode != 0:
         sys.exit(f"{' '.join(command[:2])} failed with code {process.returncode}. See {log}")
-    return time.perf_counter() - started, peak_kilobytes / 1024
+    return time.perf_counter() - started, peak
 
 
 def _mutmut_exit_codes(folder: Path, path: str) -> dict[str, int | None]:
@@ -69,7 +73,7 @@ def run_mutmut(subject: Subject) -> Measurement:
     }
     with (folder / "pyproject.toml").open("a") as file:
         file.write("\n[tool.mutmut]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items()))
-    seconds, peak = _timed([str(Path(sys.executable).with_name("mutmut")), "run", "--max-children", JOBS], folder)
+    seconds, peak = timed([str(Path(sys.executable).with_name("mutmut")), "run", "--max-children", JOBS], folder)
     codes = [code for path in subject.race for code in _mutmut_exit_codes(folder, path).values()]
     return Measurement(
         folder, seconds, Counter(_MUTMUT_STATUS.get(code, "other") for code in codes if code is not None), peak
@@ -95,7 +99,7 @@ def run_mutalens(subject: Subject, places: list[str], purpose: str) -> Measureme
     folder = subject.fresh_copy(purpose)
     settings = f"[tests]\ninterpreter = {json.dumps(sys.executable)}\narguments = {json.dumps(subject.arguments)}\n"
     (folder / "mutalens.toml").write_text(settings)
-    seconds, peak = _timed([str(MUTALENS), "run", "--jobs", JOBS, *[f"--only={place}" for place in places]], folder)
+    seconds, peak = timed([str(MUTALENS), "run", "--jobs", JOBS, *[f"--only={place}" for place in places]], folder)
     summary = subprocess.run([MUTALENS, "report", "--format", "summary"], cwd=folder, capture_output=True, check=True)
     return Measurement(folder, seconds, Counter(json.loads(summary.stdout)["mutants"]), peak)
 

@@ -11,6 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 from subjects import REPOSITORY, WORK, Subject
 from tools import run_mutalens
 
+WINDOW_BENCH = REPOSITORY / "build" / "tests" / "mutalens_windowbench"
 _PEER = "mutation-testing-elements@3.8.4"
 _REPEATS = 7
 _CLICK = """async (target, navigates) => {
@@ -27,22 +28,27 @@ def time_ours(what: str, judged: Path) -> tuple[dict[str, float], Path]:
     folder = WORK / what
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    program = REPOSITORY / "build" / "tests" / "mutalens_windowbench"
     return json.loads(
-        subprocess.run([program, what, judged, folder], stdout=subprocess.PIPE, check=True).stdout
+        subprocess.run([WINDOW_BENCH, what, judged, folder], stdout=subprocess.PIPE, check=True).stdout
     ), folder
 
 
-def _peer_page(folder: Path) -> Path:
+def fetch_viewer(folder: Path) -> str:
+    """Returns the path of its script within the folder."""
+    script = "package/dist/mutation-test-elements.js"
     packed = subprocess.run(
         ["npm", "pack", "--silent", _PEER], cwd=folder, stdout=subprocess.PIPE, text=True, check=True
     )
     with tarfile.open(folder / packed.stdout.strip()) as archive:
-        archive.extract("package/dist/mutation-test-elements.js", folder)
+        archive.extract(script, folder)
+    return script
+
+
+def _peer_page(folder: Path) -> Path:
     (folder / "report.js").write_text(f"document.body.firstChild.report = {(folder / 'report.json').read_text()}")
     page = folder / "report.html"
     page.write_text(
-        '<!doctype html><meta charset="utf-8"><script src="package/dist/mutation-test-elements.js"></script>'
+        f'<!doctype html><meta charset="utf-8"><script src="{fetch_viewer(folder)}"></script>'
         '<body><mutation-test-report-app></mutation-test-report-app><script src="report.js"></script>'
     )
     return page

@@ -94,7 +94,7 @@ private slots:
         QTRY_VERIFY(!session().isRunning());
         VERIFY_CONTAINS(find<QLabel>("runStatus").text(), "pending");
         QVERIFY(rowOf("queue", "never run · 3").isValid());
-        QVERIFY(trendOf(session().history()).empty());
+        QVERIFY(trendOf(session().history(), {}).empty());
         QVERIFY(!find<QLabel>("bannerText").isVisible());
     }
 

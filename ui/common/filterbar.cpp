@@ -126,7 +126,7 @@ void FilterBar::addOperators(QMenu* menu)
 
 void FilterBar::addRuns(QMenu* menu)
 {
-    std::vector<TrendPoint> trend = trendOf(m_session.history());
+    std::vector<TrendPoint> trend = trendOf(m_session.history(), m_session.state().info.tool);
     std::erase_if(trend, std::mem_fn(&TrendPoint::isGap));
     for (const TrendPoint& point : trend | std::views::reverse | std::views::take(kMostRunsOffered)) {
         const bool isOn = m_session.filter().onlyNew && m_session.comparedRun() == point.run.id;

@@ -61,7 +61,7 @@ CellTable::Row methodRow(const SourceFile& file, const Method& method, const Met
         statements.sortKey = static_cast<double>(score.statementsCoveredDirectly) / score.statements;
     }
     Cell eqs = Cell::ofRatio(score.counts.eqs());
-    eqs.text = pointsText(score.counts.eqs());
+    eqs.text = eqsFigure(score.counts);
     const QString line = QString::number(method.line);
     const QString place = file.path + u':' + line.rightJustified(kLineDigits);
     return {{method.name},

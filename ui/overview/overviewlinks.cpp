@@ -105,7 +105,7 @@ std::vector<LinkList::Link> weakTestLinks(const RunState& state)
         add(Tr::tr("%Ln test(s) already fail", nullptr, count), Tr::tr("left out of the run"), "leftOut");
     if (const int count = inState(TestCase::State::Flaky); count > 0)
         add(Tr::tr("%Ln flaky test(s)", nullptr, count), Tr::tr("left out of the run"), "leftOut");
-    if (!hasFullMatrix(state) && countPath(state).untracedFiles == 0)
+    if (!hasFullMatrix(state) && state.info.tool.isEmpty() && countPath(state).untracedFiles == 0)
         add(Tr::tr("Which tests kill nothing?"), Tr::tr("needs the full matrix"), "all");
     return links;
 }

@@ -103,7 +103,7 @@ void OverviewPage::refill()
     const QString& branch = state.info.branch;
     m_trendTitle->setText(QLocale().toUpper((branch.isEmpty() ? Tr::tr("Trend") : Tr::tr("Trend on %1").arg(branch))
                                             + " · " + Tr::tr("click a point to compare with that run")));
-    m_trend->setPoints(withCurrentCounts(trendOf(m_session.history(), branch), state),
+    m_trend->setPoints(withCurrentCounts(trendOf(m_session.history(), state.info.tool, branch), state),
                        {.eqsGate = digest.gates.minEqs, .scoreGate = digest.gates.minScore});
     showHotSpots();
     std::vector<LinkList::Link> steps = nextStepLinks(state);

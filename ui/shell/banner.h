@@ -3,6 +3,7 @@
 #include <QFrame>
 
 class QLabel;
+class QPushButton;
 
 namespace mutalens {
 
@@ -14,11 +15,15 @@ public:
 
     void showError(const QString& message) { present(message, "error"); }
     void showNotice(const QString& message) { present(message, "notice"); }
+    /// A notice with a button for the action, if there is one.
+    void showOffer(const QString& message, QAction* action);
 
 private:
     void present(const QString& message, const char* role);
 
     QLabel* m_text;
+    QPushButton* m_offer;
+    QAction* m_offered = nullptr;
 };
 
 } // namespace mutalens

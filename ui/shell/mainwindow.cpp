@@ -1,6 +1,7 @@
 #include "ui/shell/mainwindow.h"
 
 #include "core/project/history.h"
+#include "core/project/launching.h"
 #include "ui/common/widgets.h"
 #include "ui/marks/markspage.h"
 #include "ui/methods/methodspage.h"
@@ -9,6 +10,7 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/editor.h"
 #include "ui/shell/exportmenu.h"
+#include "ui/shell/importactions.h"
 #include "ui/shell/keysheet.h"
 #include "ui/shell/palette.h"
 #include "ui/shell/preferences.h"
@@ -35,6 +37,7 @@ MainWindow::MainWindow()
     m_banner = new Banner;
     m_runBar = new RunBar(m_session);
     m_exports = new ExportMenu(m_session, this);
+    m_imports = new ImportActions(m_session, *m_banner, this);
     m_runMatrix = new QAction(Tr::tr("Run the Full &Matrix"), this);
     m_runMatrix->setStatusTip(
         Tr::tr("Runs every covering test for each mutant, to find the tests that add nothing. It takes longer."));
@@ -68,6 +71,11 @@ MainWindow::~MainWindow()
 {
     // The pages read the session, which as a member would go before them.
     delete takeCentralWidget();
+}
+
+void MainWindow::open(const QStringList& paths)
+{
+    m_imports->open(paths);
 }
 
 void MainWindow::openExample()
@@ -116,6 +124,7 @@ void MainWindow::addPages()
     connect(m_exports, &ExportMenu::written, this,
             [this](const QString& path) { m_runBar->say(Tr::tr("Wrote %1").arg(path)); });
     connect(welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(welcome, &WelcomePage::reportRequested, m_imports, &ImportActions::browse);
     connect(welcome, &WelcomePage::exampleRequested, this, &MainWindow::openExample);
     connect(welcome, &WelcomePage::folderChosen, this, &MainWindow::openFolder);
 }
@@ -134,6 +143,7 @@ void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&File"));
     menu->addAction(Tr::tr("&Open Folder…"), QKeySequence::Open, this, &MainWindow::browse);
+    menu->addActions(m_imports->fileActions());
     QMenu* recent = menu->addMenu(Tr::tr("Open &Recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -176,12 +186,17 @@ void MainWindow::addGoMenu()
 void MainWindow::addRunMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&Run"));
-    m_run = menu->addAction(Tr::tr("Run &All"), QKeySequence("Ctrl+R"), this, [this] { m_session.run(); });
+    m_run = menu->addAction(Tr::tr("Run &All"), QKeySequence("Ctrl+R"), this, [this] {
+        if (const Tool* tool = m_imports->usualTool())
+            m_imports->run(*tool);
+        else
+            m_session.run();
+    });
     m_run->setObjectName("run");
-    m_run->setIconText("▶ " + Tr::tr("Run"));
     m_runFile = menu->addAction(Tr::tr("Run This &File"), QKeySequence("Ctrl+Shift+R"), this,
                                 [this] { m_session.run({m_triage->shownPath()}); });
     menu->addActions({m_runMatrix, m_backfill});
+    menu->addActions(m_imports->runActions());
     connect(m_runMatrix, &QAction::triggered, &m_session, &ProjectSession::runFullMatrix);
     connect(m_backfill, &QAction::triggered, this, &MainWindow::askToBackfill);
     m_cancel = menu->addAction(Tr::tr("&Cancel"), QKeySequence("Ctrl+."), &m_session, &ProjectSession::cancel);
@@ -269,7 +284,10 @@ void MainWindow::followSession()
 
 void MainWindow::updateActions()
 {
-    const bool isIdle = m_session.canRun();
+    const bool isIdle = m_session.canRun() && !m_session.project().isLoose;
+    const Tool* tool = m_imports->usualTool();
+    m_run->setIconText("▶ " + (tool ? Tr::tr("Run %1").arg(tool->title) : Tr::tr("Run")));
+    m_imports->refresh();
     for (QAction* page : m_pageActions->actions())
         page->setEnabled(m_session.hasResults());
     actionOf(Page::Setup)->setEnabled(m_session.isOpen());
@@ -277,11 +295,11 @@ void MainWindow::updateActions()
     m_runMatrix->setEnabled(isIdle);
     m_backfill->setEnabled(isIdle);
     m_run->setEnabled(isIdle);
-    m_reload->setEnabled(isIdle);
-    m_runFile->setEnabled(isIdle && m_session.hasResults());
+    m_reload->setEnabled(m_session.canRun());
+    m_runFile->setEnabled(isIdle && m_session.hasResults() && m_session.state().info.tool.isEmpty());
     m_cancel->setEnabled(m_session.isRunning());
     m_topBar->setVisible(m_session.isOpen());
-    m_runBar->setVisible(m_session.isOpen());
+    m_runBar->setVisible(m_session.isOpen() || m_session.isRunning());
 }
 
 void MainWindow::showPage(Page page)
@@ -380,7 +398,7 @@ void MainWindow::browse()
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFolder);
+    connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
     dialog->open();
 }
 

@@ -13,6 +13,7 @@ namespace mutalens {
 
 class Banner;
 class ExportMenu;
+class ImportActions;
 class MethodsPage;
 class Palette;
 class RunBar;
@@ -28,6 +29,8 @@ public:
     ~MainWindow() override;
 
     void openFolder(const QString& folder) { m_session.open(folder); }
+    /// A project's folder, reports, or both.
+    void open(const QStringList& paths);
     void openExample();
     /// The one that was open last, if it is still there.
     void reopenProject();
@@ -69,6 +72,7 @@ private:
     TestsPage* m_tests = nullptr;
     TrendsPage* m_trends = nullptr;
     ExportMenu* m_exports = nullptr;
+    ImportActions* m_imports = nullptr;
     Banner* m_banner = nullptr;
     RunBar* m_runBar = nullptr;
     QWidget* m_topBar = nullptr;

@@ -57,6 +57,16 @@ void setConditions(const QString& root, const RunConditions& conditions)
     write(projectKey(root, "noSandbox"), conditions.sandbox.confinement == Confinement::None);
 }
 
+QStringList approvedCommands(const QString& root)
+{
+    return read(projectKey(root, "approvedCommands")).toStringList();
+}
+
+void approveCommand(const QString& root, const QString& command)
+{
+    write(projectKey(root, "approvedCommands"), approvedCommands(root) << command);
+}
+
 Theme::Mode themeMode()
 {
     return static_cast<Theme::Mode>(std::clamp(read("theme").toInt(), 0, static_cast<int>(Theme::Mode::Dark)));

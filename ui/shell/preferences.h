@@ -13,6 +13,10 @@ void noteOpened(const QString& root);
 RunConditions conditionsFor(const QString& root);
 void setConditions(const QString& root, const RunConditions& conditions);
 
+/// Other tools' commands that the user has seen and started in a project.
+QStringList approvedCommands(const QString& root);
+void approveCommand(const QString& root, const QString& command);
+
 Theme::Mode themeMode();
 void setThemeMode(Theme::Mode mode);
 

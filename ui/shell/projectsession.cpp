@@ -7,6 +7,9 @@
 #include "core/history/trend.h"
 #include "core/marks/matching.h"
 #include "core/project/history.h"
+#include "core/project/launching.h"
+#include "core/project/loosereports.h"
+#include "core/project/measuring.h"
 #include "ui/shell/preferences.h"
 
 #include <QGuiApplication>
@@ -49,6 +52,11 @@ public:
         post([notice](ProjectSession& session) { emit session.noticed(notice); });
     }
 
+    void printed(const QString& lines) override
+    {
+        post([lines](ProjectSession& session) { emit session.printed(lines); });
+    }
+
     void measured(const RunState& state) override
     {
         if (!m_showsVerdicts)
@@ -88,12 +96,7 @@ ProjectSession::~ProjectSession() = default;
 
 void ProjectSession::open(const QString& folder)
 {
-    if (m_isRunning) {
-        m_folderToOpenNext = folder;
-        cancel();
-        return;
-    }
-    loadAfter([] { return Result<void>(); }, folder);
+    whenIdle([this, folder] { loadAfter([] { return Result<void>(); }, folder); });
 }
 
 void ProjectSession::setConditions(const RunConditions& conditions)
@@ -161,6 +164,57 @@ void ProjectSession::backfill(int commits)
     });
 }
 
+void ProjectSession::import(const QStringList& paths, const QString& folder)
+{
+    whenIdle([this, paths, folder] {
+        startImport([paths, folder, root = m_project.root](RunObserver& observer, const std::stop_token& stop) {
+            return folder.isEmpty() ? openReports(root, paths, observer, stop) : importReports(folder, {paths, true}, observer, stop);
+        });
+    });
+}
+
+void ProjectSession::moveToProject(const QString& folder)
+{
+    whenIdle([this, folder] { startImport(std::bind_front(mutalens::moveToProject, m_project.root, folder)); });
+}
+
+void ProjectSession::runTool(const QString& name)
+{
+    if (canRun())
+        startImport(std::bind_front(mutalens::runTool, m_project.root, name, 0));
+}
+
+void ProjectSession::measure()
+{
+    startRecording([root = m_project.root, conditions = m_conditions](RunObserver& observer, const std::stop_token& stop) {
+        return measureProject(root, conditions, observer, stop).map([](const RunState&) {});
+    });
+}
+
+void ProjectSession::whenIdle(const std::function<void()>& next)
+{
+    if (!m_isRunning) {
+        next();
+        return;
+    }
+    m_next = next;
+    cancel();
+}
+
+void ProjectSession::startImport(const std::function<Result<Imported>(RunObserver&, const std::stop_token&)>& work)
+{
+    // The import opens a project itself.
+    m_loader.forget();
+    m_isLoading = false;
+    start(false, [this, work](RunObserver& observer, const std::stop_token& stop) {
+        Imported result = orThrow(work(observer, stop));
+        return [this, isNew = !result.added.empty(), loaded = std::make_shared<Result<Loaded>>(load(result.root, {}, std::move(result.state)))] {
+            adopt(orThrow(std::move(*loaded)));
+            emit imported(isNew);
+        };
+    });
+}
+
 void ProjectSession::rerun(const QStringList& ids)
 {
     m_idsToRunNext << ids;
@@ -199,14 +253,14 @@ Counts ProjectSession::counts(const QString& path) const
     return sum;
 }
 
-Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun)
+Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun, std::optional<RunState> current)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
         // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
         const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
         Loaded loaded{project ? *project : Project{.root = root, .problem = project.error().message},
-                      orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root),
+                      current ? std::move(*current) : orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root),
                       gatekeeperOf(root)};
         loaded.state.churn = readChurn(root);
         const bool isStored = std::ranges::any_of(
@@ -223,7 +277,7 @@ Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::
 
 void ProjectSession::start(bool showsVerdicts, const Job& job)
 {
-    if (!canRun())
+    if (m_isRunning || m_isLoading)
         return;
     m_isRunning = true;
     emit runningChanged();
@@ -266,8 +320,8 @@ void ProjectSession::finish(const Result<std::function<void()>>& result)
     emit runningChanged();
     if (!delivered)
         emit failed(delivered.error());
-    if (const std::optional<QString> next = std::exchange(m_folderToOpenNext, {}))
-        open(*next);
+    if (const std::function<void()> next = std::exchange(m_next, {}))
+        next();
     else
         goOn();
 }

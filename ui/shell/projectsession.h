@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/importing.h"
 #include "core/project/project.h"
 #include "core/project/reporting.h"
 #include "core/project/run.h"
@@ -37,6 +38,12 @@ public:
     void run(const QStringList& only = {});
     void runFullMatrix();
     void backfill(int commits);
+    /// Into `folder`, or without one wherever the reports belong. A run is cancelled.
+    void import(const QStringList& paths, const QString& folder = {});
+    /// For a report that is open without one.
+    void moveToProject(const QString& folder);
+    void runTool(const QString& name);
+    void measure();
     /// During a run, they wait for its end.
     void rerun(const QStringList& ids);
     void verify(const QStringList& ids);
@@ -82,6 +89,9 @@ signals:
     void phaseStarted(const QString& description);
     void progressed(const mutalens::Progress& progress);
     void noticed(const QString& notice);
+    void printed(const QString& lines);
+    /// After opened(). `isNew` unless the files were imported before.
+    void imported(bool isNew);
     void rejudged(const QStringList& ids);
     void verified(const mutalens::Verification& verification);
     void failed(const mutalens::Error& error);
@@ -92,11 +102,14 @@ private:
     /// Runs on the runner's thread, and returns what is to be done with its result on this one.
     using Job = std::function<std::function<void()>(RunObserver&, const std::stop_token&)>;
 
-    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {});
+    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {}, std::optional<RunState> current = {});
     void start(bool showsVerdicts, const Job& job);
     /// For work that stores runs.
     void startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,
                         const QStringList& ids = {});
+    void startImport(const std::function<Result<Imported>(RunObserver&, const std::stop_token&)>& work);
+    /// Cancels a run, and waits for its end.
+    void whenIdle(const std::function<void()>& next);
     void startRun(const RunOptions& options);
     void goOn();
     void finish(const Result<std::function<void()>>& result);
@@ -120,7 +133,7 @@ private:
     std::optional<qint64> m_chosenRun;
     bool m_isRunning = false;
     bool m_isLoading = false;
-    std::optional<QString> m_folderToOpenNext;
+    std::function<void()> m_next;
     QStringList m_idsToRunNext;
     QList<std::function<Result<void>()>> m_changesToMake;
     Background m_loader{2};

@@ -11,6 +11,12 @@
 
 namespace mutalens {
 
+namespace {
+
+constexpr int kMostLogLines = 20'000;
+
+} // namespace
+
 RunBar::RunBar(ProjectSession& session)
     : m_session(session), m_progress(new QProgressBar), m_status(new ElidedLabel("muted", Qt::ElideMiddle)),
       m_cancel(makeButton(Tr::tr("Cancel"), "link")), m_sandbox(makeLabel({}, "muted")), m_log(new QPlainTextEdit)
@@ -22,6 +28,7 @@ RunBar::RunBar(ProjectSession& session)
     m_log->setObjectName("log");
     m_log->setAccessibleName(Tr::tr("Log"));
     m_log->setReadOnly(true);
+    m_log->setMaximumBlockCount(kMostLogLines);
     m_log->setFont(codeFont());
     m_log->setFixedHeight(170);
     m_log->setPlaceholderText(Tr::tr("Each run writes here what it does."));
@@ -39,6 +46,12 @@ RunBar::RunBar(ProjectSession& session)
     connect(&session, &ProjectSession::opened, this, &RunBar::describeResults);
     connect(&session, &ProjectSession::stateReplaced, this, &RunBar::logBaseline);
     connect(&session, &ProjectSession::noticed, this, &RunBar::log);
+    connect(&session, &ProjectSession::printed, this, [this](const QString& lines) {
+        m_log->appendPlainText(lines);
+        // Its output is all that another tool tells of its progress.
+        if (!std::exchange(m_hasShownOutput, true) && m_log->isHidden())
+            toggleLog();
+    });
     connect(&session, &ProjectSession::failed, this, [this](const Error& error) { log(error.message); });
     connect(&session, &ProjectSession::phaseStarted, this, [this](const QString& description) {
         m_status->setText(description + u'…');
@@ -71,7 +84,7 @@ void RunBar::followRunning()
     m_progress->setVisible(m_session.isRunning());
     m_cancel->setVisible(m_session.isRunning());
     if (m_session.isRunning()) {
-        log(Tr::tr("Run started, with `%1`").arg(m_session.project().testCommand));
+        m_hasShownOutput = false;
         return;
     }
     describeResults();
@@ -89,19 +102,20 @@ void RunBar::describeResults()
             info.kind == RunInfo::Kind::Partial
                 ? Tr::tr("partial")
                 : Tr::tr("%Ln mutant(s) judged", nullptr, counts.detected() + counts.undetected()),
-            info.seconds ? Tr::tr("took %1").arg(durationText(*info.seconds)) : Tr::tr("not finished"),
+            runDurationText(info),
             incompletenessText(counts)};
     }
     parts.removeAll(QString());
     m_status->setText(parts.join(" · "));
-    m_sandbox->setText(m_session.hasResults() ? Tr::tr("Sandbox: %1").arg(info.confinement) : QString());
+    m_sandbox->setText(!info.confinement.isEmpty() ? Tr::tr("Sandbox: %1").arg(info.confinement) : QString());
 }
 
 void RunBar::logBaseline()
 {
-    if (!m_session.isRunning())
+    if (!m_session.isRunning() || m_session.state().info.confinement.isEmpty())
         return;
     const std::vector<TestCase>& tests = m_session.state().tests;
+    log(Tr::tr("The tests run with `%1`").arg(m_session.project().testCommand));
     log(Tr::tr("%Ln test(s) pass", nullptr,
                static_cast<int>(std::ranges::count(tests, TestCase::State::Passing, &TestCase::state))));
     for (const TestCase& test : tests) {

@@ -33,6 +33,7 @@ private:
     QPushButton* m_cancel;
     QLabel* m_sandbox;
     QPlainTextEdit* m_log;
+    bool m_hasShownOutput = false;
 };
 
 } // namespace mutalens

@@ -19,6 +19,7 @@ QPushButton* buttonFor(QAction* action, const char* role)
     button->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
     button->setCheckable(action->isCheckable());
     const auto follow = [=] {
+        button->setText(action->iconText());
         button->setEnabled(action->isEnabled());
         button->setChecked(action->isChecked());
     };
@@ -53,7 +54,9 @@ void TopBar::describeProject()
 {
     m_name->setText(QDir(m_session.project().root).dirName());
     m_name->setToolTip(plainToolTip(m_session.project().root));
-    m_head->setText(headText(m_session.state().info));
+    QStringList parts{m_session.state().info.tool, headText(m_session.state().info)};
+    parts.removeAll(QString());
+    m_head->setText(parts.join(" · "));
 }
 
 } // namespace mutalens

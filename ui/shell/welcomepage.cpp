@@ -14,6 +14,7 @@ WelcomePage::WelcomePage() : m_recent(new CellTable({{}, {}}, this))
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/mutalens.svg").pixmap(56));
     QPushButton* browse = makeButton(Tr::tr("Open a folder…"), "primary");
+    QPushButton* report = makeButton(Tr::tr("Open a report…"));
     QPushButton* example = makeButton(Tr::tr("Try the example"));
     browse->setObjectName("browse");
     example->setObjectName("example");
@@ -32,13 +33,15 @@ WelcomePage::WelcomePage() : m_recent(new CellTable({{}, {}}, this))
                      "Coverage only says that a line ran. Mutalens breaks your code on purpose, runs your tests, "
                      "and shows which breaks went unnoticed. It works on a copy, and opening a folder runs nothing."),
                  "muted"),
-             makeFrame("", rowOf({browse, example, nullptr}, {0, 6, 0, 10})), m_recentCard},
+             makeParagraph(Tr::tr("Already run Stryker, PIT, cargo-mutants, Muter or mutmut? Drop its report on this window."), "muted"),
+makeFrame("", rowOf({browse, report, example, nullptr}, {0, 6, 0, 10})), m_recentCard},
             {}, 12));
     content->setFixedWidth(500);
     setLayout(columnOf({nullptr, makeFrame("", rowOf({nullptr, content, nullptr})), nullptr}, {0, 0, 0, 60}));
     setRole(this, "canvas");
 
     connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
+    connect(report, &QPushButton::clicked, this, &WelcomePage::reportRequested);
     connect(example, &QPushButton::clicked, this, &WelcomePage::exampleRequested);
     onRowChosen(recent, [this](const QModelIndex& index) { emit folderChosen(m_folders[index.row()]); });
 }

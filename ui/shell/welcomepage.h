@@ -16,6 +16,7 @@ public:
 
 signals:
     void browseRequested();
+    void reportRequested();
     void exampleRequested();
     void folderChosen(const QString& folder);
 

@@ -29,10 +29,14 @@ AnnotatedSource::Note noteFor(const Method& method, const MethodScore& score)
         parts << Tr::tr("%Ln unit test(s)", nullptr, static_cast<int>(method.unitTests.size()))
               << Tr::tr("%L1 of %Ln statement(s)", nullptr, score.statements).arg(score.statementsCoveredDirectly);
     }
-    if (score.scope == InScope || score.scope == NotPublic || score.scope == NotMeasured)
+    if (score.scope == NotMeasured && score.counts.foreignFiles > 0)
+        parts << visibilityText(method);
+    else if (score.scope == InScope || score.scope == NotPublic || score.scope == NotMeasured)
         parts << scopeText(method, score);
     else
         warnings << Tr::tr("not in scope: %1").arg(scopeText(method, score));
+    if (score.counts.untracedFiles > 0 && score.counts.coverage())
+        parts << Tr::tr("%L1 of %Ln line(s)", nullptr, score.counts.lines).arg(score.counts.coveredLines);
     if (score.counts.mutationScore())
         parts << Tr::tr("%L1 of %L2 detected").arg(score.counts.detected()).arg(score.counts.scored());
     if (score.pseudoTested)
@@ -76,7 +80,7 @@ void AnnotatedSource::refresh(const MutantFilter& filter)
             last > mutant.line && mutant.operatorName != kBodyRemoval)
             std::fill(m_brackets.begin() + mutant.line, m_brackets.begin() + last + 1, statusOf(mutant));
     }
-    if (m_file.mutants.empty() && !m_file.traced)
+    if (m_file.mutants.empty() && !m_file.hasCoverage())
         return;
     const std::vector<MethodScore> scores = scoreMethods(m_file);
     for (const Class& scope : m_file.classes) {
@@ -137,8 +141,8 @@ int AnnotatedSource::rowOfLine(int line) const
 
 std::optional<bool> AnnotatedSource::isCovered(int line) const
 {
-    const auto statements = std::ranges::equal_range(m_file.statements, line, {}, &Statement::line);
-    return statements.empty() || !m_file.traced ? std::nullopt
+    const auto statements = std::ranges::equal_range(m_file.countedStatements(), line, {}, &Statement::line);
+    return statements.empty() || !m_file.hasCoverage() ? std::nullopt
                                                 : std::optional(std::ranges::any_of(statements, &Statement::covered));
 }
 
@@ -164,7 +168,7 @@ std::vector<AnnotatedSource::Underline> AnnotatedSource::underlines(int line) co
     std::vector<Underline> found;
     for (const int index : onLine(m_listed, line)) {
         // The note above the method tells of a removed body, which would underline all of it.
-        if (const Mutant& mutant = m_file.mutants[index]; mutant.operatorName != kBodyRemoval)
+        if (const Mutant& mutant = m_file.mutants[index]; mutant.operatorName != kBodyRemoval && mutant.hasSpan())
             found.push_back({stretchOf(mutant.span, line), statusOf(mutant)});
     }
     std::ranges::sort(found, {}, [](const Underline& each) {
@@ -214,9 +218,7 @@ std::span<const int> AnnotatedSource::onLine(const std::vector<int>& mutants, in
 
 AnnotatedSource::Stretch AnnotatedSource::stretchOf(Span span, int line) const
 {
-    Span whole = m_lines.lineSpan(line);
-    while (whole.size() > 0 && (m_file.text[whole.begin] == ' ' || m_file.text[whole.begin] == '\t'))
-        ++whole.begin;
+    const Span whole = m_lines.codeSpan(line);
     return {line, m_lines.positionAt(std::max(span.begin, whole.begin)).column - 1,
             m_lines.positionAt(std::min(span.end, whole.end)).column - 1};
 }

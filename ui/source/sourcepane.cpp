@@ -25,9 +25,10 @@ SourcePane::SourcePane(const ProjectSession& session)
       m_product(new ElidedLabel("muted", Qt::ElideLeft)), m_eqs(makeLabel({}, "strong")),
       m_excerptTitle(new ElidedLabel("strong", Qt::ElideLeft)), m_excerptRemark(makeLabel({}, "muted")),
       m_findCount(makeLabel({}, "muted")), m_findText(makeField(Tr::tr("Find in this file"), "findText")),
+      m_noSource(makeParagraph(Tr::tr("The source of this file is neither in the report nor in the project. The queue and the Methods page still have its mutants."), "muted")),
       m_findBar(makeFindBar()), m_excerptPart(makeExcerptPart()),
       m_splitter(makeSplitter(Qt::Vertical, "",
-                              {makeFrame("panel", columnOf({makeHeader(), m_findBar, m_view})), m_excerptPart},
+                              {makeFrame("panel", columnOf({makeHeader(), m_findBar, m_noSource, m_view})), m_excerptPart},
                               {1200, 1000})),
       m_zoom(std::clamp(preferences::zoom(), kLeastZoom, kMostZoom))
 {
@@ -36,6 +37,11 @@ SourcePane::SourcePane(const ProjectSession& session)
     m_excerptView->setAccessibleName(Tr::tr("Related code"));
     setLayout(columnOf({m_splitter}));
     setMinimumWidth(360);
+    m_noSource->setObjectName("noSource");
+    m_noSource->setAlignment(Qt::AlignCenter);
+    m_noSource->setMargin(40);
+    m_noSource->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    m_noSource->hide();
     m_findBar->hide();
     m_excerptPart->hide();
     for (SourceView* view : {m_view, m_excerptView}) {
@@ -114,6 +120,8 @@ void SourcePane::showFile(int file)
     if (m_view->source() && &m_view->source()->file() == source)
         return;
     m_view->setFile(source);
+    m_noSource->setVisible(source && source->lacksSource());
+    m_view->setHidden(source && source->lacksSource());
     m_path = source ? source->path : QString();
     m_title->setText(m_path);
     m_title->setToolTip(plainToolTip(m_path));
@@ -199,7 +207,7 @@ void SourcePane::compareWithDisk()
     if (const QStringList watched = m_watcher.files(); !watched.isEmpty())
         m_watcher.removePaths(watched);
     const QString root = m_session.project().root;
-    if (m_view->source() && QFile::exists(root + u'/' + m_path))
+    if (m_view->source() && m_view->source()->file().isInProject && QFile::exists(root + u'/' + m_path))
         m_watcher.addPath(root + u'/' + m_path);
     m_changedOnDisk->setVisible(m_view->source() && hasChangedOnDisk(root, m_view->source()->file()));
 }

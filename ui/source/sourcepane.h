@@ -64,6 +64,7 @@ private:
     QLabel* m_excerptRemark;
     QLabel* m_findCount;
     QLineEdit* m_findText;
+    QLabel* m_noSource;
     QWidget* m_findBar;
     QWidget* m_excerptPart;
     QSplitter* m_splitter;

@@ -43,7 +43,7 @@ CellTable::Row runRow(const TrendPoint& point, int order)
         Cell::ofRatio(counts.coverage()),
         Cell::ofRatio(counts.mutationScore()),
         Cell::ofRatio(counts.scopeCoverage()),
-        {pointsText(counts.eqs()), Tone::Plain, true, counts.eqs().value_or(-1)}};
+        {eqsFigure(counts), Tone::Plain, true, counts.eqs().value_or(-1)}};
     for (Cell& cell : row)
         cell.tone = isPoint ? cell.tone : Tone::Muted;
     return row;
@@ -69,6 +69,7 @@ TrendsPage::TrendsPage(ProjectSession& session, const Navigate& navigate, QActio
     : m_session(session), m_path(makeChoice("trendPath", Tr::tr("Folder or file"), {})),
       m_method(makeChoice("trendMethod", Tr::tr("Method"), {})),
       m_branch(makeChoice("trendBranch", Tr::tr("Branch"), {})),
+      m_tool(makeChoice("trendTool", Tr::tr("Tool"), {})),
       m_figures(makeChoice("trendFigures", Tr::tr("Figures"),
                            {{"scores", Tr::tr("EQS and factors")}, {"verdicts", Tr::tr("Verdict counts")}})),
       m_axis(makeChoice("trendAxis", Tr::tr("Axis"), {{"date", Tr::tr("By date")}, {"commit", Tr::tr("By commit")}})),
@@ -84,7 +85,7 @@ TrendsPage::TrendsPage(ProjectSession& session, const Navigate& navigate, QActio
     connect(&session, &ProjectSession::marksChanged, &m_refresher, &Refresher::requestSoon);
     connect(m_path, &QComboBox::activated, this, &TrendsPage::listMethods);
     connect(m_method, &QComboBox::activated, this, &TrendsPage::loadScope);
-    for (QComboBox* choice : {m_branch, m_figures, m_axis})
+    for (QComboBox* choice : {m_branch, m_tool, m_figures, m_axis})
         connect(choice, &QComboBox::activated, this, &TrendsPage::showHistory);
     connect(m_chart, &TrendChart::runChosen, this, &TrendsPage::showRun);
     connect(m_runs->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TrendsPage::compareSelected);
@@ -106,7 +107,7 @@ QWidget* TrendsPage::makeChartCard(QAction* backfill)
     connect(backfill, &QAction::enabledChanged, measure, &QWidget::setEnabled);
     connect(save, &QPushButton::clicked, this, &TrendsPage::saveChart);
     return makeFrame(
-        "card", columnOf({makeFrame("", rowOf({m_path, m_method, m_branch, m_figures, m_axis, nullptr, measure, save},
+        "card", columnOf({makeFrame("", rowOf({m_path, m_method, m_branch, m_tool, m_figures, m_axis, nullptr, measure, save},
                                               {4, 4, 4, 4}, 6)),
                           m_chart},
                          {7, 7, 7, 7}));
@@ -132,6 +133,7 @@ void TrendsPage::showRun(qint64 run)
 {
     if (std::ranges::count(m_listed, run, &RunInfo::id) == 0) {
         m_branch->setCurrentIndex(0);
+        m_tool->setCurrentIndex(m_tool->findData(m_session.state().info.tool));
         showHistory();
     }
     const auto found = std::ranges::find(m_listed, run, &RunInfo::id);
@@ -160,8 +162,23 @@ void TrendsPage::listChoices()
         std::exchange(m_root, m_session.project().root) != m_session.project().root || m_branch->count() <= 1;
     offer(m_branch, Tr::tr("All branches"), branches, isFirst ? state.info.branch : chosenIn(m_branch));
     m_branch->setVisible(!branches.isEmpty());
+    listTools();
     offer(m_path, Tr::tr("Whole project"), paths, chosenIn(m_path));
     listMethods();
+}
+
+void TrendsPage::listTools()
+{
+    const QString current = m_session.state().info.tool;
+    const QString wanted = std::exchange(m_currentTool, current) == current && m_tool->count() > 0 ? m_tool->currentData().toString() : current;
+    std::set<QString> names{current};
+    for (const TrendPoint& point : m_session.history())
+        names.insert(point.run.tool);
+    m_tool->clear();
+    for (const QString& name : names)
+        m_tool->addItem(name.isEmpty() ? "Mutalens" : name, name);
+    m_tool->setCurrentIndex(m_tool->findData(names.contains(wanted) ? wanted : current));
+    m_tool->setVisible(names.size() > 1);
 }
 
 void TrendsPage::listMethods()
@@ -199,13 +216,14 @@ void TrendsPage::showHistory()
         chosenIn(m_branch).isValid() ? std::optional(m_branch->currentText()) : std::nullopt;
     // The gates are the whole project's.
     const Gates gates = scope() == Scope() ? m_session.gates() : Gates();
-    m_chart->setPoints(withCurrentCounts(trendOf(m_history, branch), m_session.state(), scope()),
+    const QString tool = m_tool->currentData().toString();
+    m_chart->setPoints(withCurrentCounts(trendOf(m_history, tool, branch), m_session.state(), scope()),
                        {m_figures->currentIndex() > 0, m_axis->currentIndex() > 0, gates.minEqs, gates.minScore});
 
     std::vector<RunInfo> listed;
     std::vector<CellTable::Row> rows;
     for (const TrendPoint& point : m_history) {
-        if (point.run.branch == branch.value_or(point.run.branch)) {
+        if (point.run.tool == tool && point.run.branch == branch.value_or(point.run.branch)) {
             rows.push_back(runRow(point, static_cast<int>(rows.size())));
             listed.push_back(point.run);
         }

@@ -36,6 +36,7 @@ private:
     QWidget* makeRunsCard();
     Scope scope() const;
     void listChoices();
+    void listTools();
     void listMethods();
     void loadScope();
     void showHistory();
@@ -48,6 +49,7 @@ private:
     QComboBox* m_path;
     QComboBox* m_method;
     QComboBox* m_branch;
+    QComboBox* m_tool;
     QComboBox* m_figures;
     QComboBox* m_axis;
     TrendChart* m_chart;
@@ -59,6 +61,7 @@ private:
     std::vector<TrendPoint> m_history;
     std::vector<RunInfo> m_listed;
     QString m_root;
+    QString m_currentTool;
     bool m_isRefilling = false;
     Refresher m_refresher;
     Background m_loader;

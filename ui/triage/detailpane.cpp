@@ -65,12 +65,17 @@ QString diffRows(const std::vector<MutantDiff::Line>& lines, const char* sign, c
 QString diffTable(const SourceFile& file, const Mutant& mutant)
 {
     const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
+    const QString words = mutant.description.isEmpty() ? QString() : box("mark", element("span", "", mutant.description));
+    const QString open = precisionText(file, mutant);
+    const QString remarks = words + (open.isEmpty() ? open : element("p", "caveat", open));
+    if (diff.before.empty())
+        return remarks;
     const QString& first = diff.before.front().text;
     const qsizetype indent = first.indexOf(first.trimmed());
     return "<table width='100%' cellspacing='0' cellpadding='4' style='margin-top: 12px'>"
-           + diffRows(diff.before, "−", "before", indent)
+           + diffRows(diff.before, diff.after.empty() ? "" : "−", "before", indent)
            + diffRows(diff.after, "+", isUndetected(mutant.outcome.verdict) ? "after" : "harmless", indent)
-           + "</table>";
+           + "</table>" + remarks;
 }
 
 QString explanationPart(const Explanation& explanation)
@@ -180,7 +185,8 @@ QString pageStyle()
         .step { margin-bottom: 7px; }
         .advice { margin-top: 4px; margin-bottom: 8px; line-height: 125%; }
         .samples { line-height: 150%; }
-        .muted, .kind { color: %1; }
+        .muted, .kind, .caveat { color: %1; }
+        .caveat { margin-top: 8px; }
         a { color: %7; text-decoration: none; }
         .code { font-family: "%3"; font-size: 12px; }
         .mark { background-color: %4; }
@@ -234,6 +240,8 @@ void DetailPane::showMutant(const RunState& state, MutantRef ref, int others)
         verticalScrollBar()->setValue(0);
     }
     QStringList remarks{QString(), mutant.operatorName};
+    if (const QString raw = rawStatusText(mutant.outcome); !raw.isEmpty())
+        remarks << Tr::tr("reported as %1").arg(raw);
     if (mutant.isNew())
         remarks << Tr::tr("new");
     if (mutant.outcome.outOfDate)

@@ -27,7 +27,7 @@ bool FileTreeModel::reload()
 {
     QStringList paths{m_session.project().root};
     for (const SourceFile& file : m_session.state().files) {
-        if (!file.statements.empty())
+        if (!file.statements.empty() || !file.mutants.empty() || file.reportedCoverage)
             paths << file.path;
     }
     const bool isOther = std::exchange(m_paths, paths) != paths;
@@ -40,15 +40,13 @@ bool FileTreeModel::reload()
             common = parentOf(common);
         addRow(invisibleRootItem(), {}, common.isEmpty() ? QDir(paths.front()).dirName() : common);
 
-        const auto parentItem = [&](const QString& path) {
-            return m_rows.at(parentOf(path) == common ? QString() : parentOf(path));
-        };
-        for (const auto& [folder, counts] : countFolders(m_session.state())) {
-            if (counts.lines > 0 && folder.size() > common.size())
-                addRow(parentItem(folder), folder, folder.section(u'/', -1));
+        std::set<QString> folders;
+        for (const QString& path : paths.mid(1)) {
+            for (QString folder = parentOf(path); folder.size() > common.size() && folders.insert(folder).second;)
+                folder = parentOf(folder);
         }
-        for (const QString& path : paths.mid(1))
-            addRow(parentItem(path), path, path.section(u'/', -1));
+        for (const QString& path : QStringList(folders.begin(), folders.end()) + paths.mid(1))
+            addRow(m_rows.at(parentOf(path) == common ? QString() : parentOf(path)), path, path.section(u'/', -1));
     }
     refresh();
     return isOther;
@@ -92,7 +90,7 @@ QVariant FileTreeModel::data(const QModelIndex& index, int role) const
                              + productText(counts) + u' ' + Tr::tr("EQS %1").arg(eqsText(counts)))
                                 .trimmed());
     }
-    return (index.column() == 2 ? Cell::ofBar(counts.eqs()) : Cell{pointsText(counts.eqs()), Tone::Muted, true})
+    return (index.column() == 2 ? Cell::ofBar(counts.foreignFiles > 0 && counts.isEqsApplicable() ? counts.eqsCeiling() : counts.eqs()) : Cell{eqsFigure(counts), Tone::Muted, true})
         .data(role);
 }
 

@@ -18,6 +18,8 @@ std::vector<IgnoreRule> rulesFor(const SourceFile& file, const Mutant& mutant)
     std::vector<IgnoreRule> rules;
     for (const QString& call : mutant.calls)
         rules.push_back({IgnoreRule::Kind::Call, call});
+    // The settings know only our own operators.
+    if (!file.isForeign)
     rules.push_back({IgnoreRule::Kind::Operator, mutant.operatorName});
     for (QString path = file.path; !path.isEmpty(); path = path.section(u'/', 0, -2))
         rules.push_back({IgnoreRule::Kind::Path, path});

@@ -51,7 +51,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     const Mutant& mutant = file.mutants[ref.mutant];
     const bool needsText = role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::AccessibleTextRole;
     if (index.column() == 1) {
-        const QString line = u':' + QString::number(mutant.line);
+        const QString line = mutant.line > 0 ? u':' + QString::number(mutant.line) : QString();
         const QString owner = mutant.symbol.isEmpty() ? file.path.section(u'/', -1) : mutant.symbol.section(u'.', -1);
         return Cell{.text = owner + line, .tone = Tone::Muted, .isRightAligned = true, .toolTip = file.path + line}
             .data(role);
@@ -60,7 +60,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     return Cell{.text = title,
                 .toolTip = title,
                 .status = statusOf(mutant),
-                .isCode = m_queue.cause(index.row()) == Queue::Cause::Own}
+                .isCode = m_queue.cause(index.row()) == Queue::Cause::Own && mutant.precision == Mutant::Precision::Edit}
         .data(role);
 }
 

@@ -62,6 +62,7 @@ void TriageActions::refresh()
     };
     const bool canDecide = any([](const Mutant& mutant) { return isUndetected(mutant.outcome.verdict); });
     const bool isToReview = any([](const Mutant& mutant) { return mutant.standing() == Standing::ToReview; });
+    const bool isOwn = m_session.state().info.tool.isEmpty();
     const QHash<QString, bool> conditions{
         {"needsTest", canDecide},
         {"equivalent", canDecide},
@@ -69,8 +70,9 @@ void TriageActions::refresh()
         {"repeat", canDecide && m_last},
         {"confirm", isToReview},
         {"unmark", any([](const Mutant& mutant) { return !!mutant.marking.mark; })},
-        {"rerun", any([](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Ignored; })},
-        {"verify", m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
+        {"copyPatch", any([](const Mutant& mutant) { return mutant.precision == Mutant::Precision::Edit; })},
+{"rerun", isOwn && any([](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Ignored; })},
+        {"verify", isOwn && m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
     for (QAction* action : m_all)
         action->setEnabled(!refs.empty() && conditions.value(action->objectName(), true));
     m_panel.describeSelection(static_cast<int>(refs.size()), isToReview || any([](const Mutant& mutant) {
@@ -275,6 +277,8 @@ void TriageActions::openEditor(bool atExcerpt)
     const MutantRef ref = m_page.selected().value_or(m_page.targets().front());
     if (atExcerpt)
         m_page.withExcerpt([start](const Excerpt& excerpt) { start(excerpt.file->path, excerpt.line); });
+    else if (!m_session.state().files[ref.file].isInProject)
+        m_panel.say(Tr::tr("This file is not in the project."), "bad");
     else
         start(m_session.state().files[ref.file].path, m_session.state().mutant(ref).line);
 }
@@ -286,12 +290,14 @@ void TriageActions::copy(bool asPatch)
     refs.resize(std::min(refs.size(), asPatch ? 1 : kMostCopied));
     if (asPatch) {
         const MutantRef ref = m_page.selected().value_or(refs.front());
-        QGuiApplication::clipboard()->setText(QString::fromUtf8(writePatch(state.files[ref.file], state.mutant(ref))));
-        m_panel.say(Tr::tr("Copied as a patch."));
+        const Result<QByteArray> patch = attempt([&] { return writePatch(state.files[ref.file], state.mutant(ref)); });
+        if (patch)
+            QGuiApplication::clipboard()->setText(QString::fromUtf8(*patch));
+        m_panel.say(patch ? Tr::tr("Copied as a patch.") : patch.error().message, patch ? "muted" : "bad");
         return;
     }
     // The other thread gets a copy of just the files that it needs.
-    RunState part{.tests = state.tests, .files = std::vector<SourceFile>(state.files.size())};
+    RunState part{.info = state.info, .tests = state.tests, .files = std::vector<SourceFile>(state.files.size())};
     for (const MutantRef ref : refs) {
         if (part.files[ref.file].path.isEmpty())
             part.files[ref.file] = state.files[ref.file];

@@ -59,7 +59,7 @@ QWidget* TriagePage::makeLists()
     m_fileView->setObjectName("files");
     m_fileView->setModel(m_files);
     m_fileView->setRootIsDecorated(true);
-    setColumnWidths(m_fileView, {48, 54, 36});
+    setColumnWidths(m_fileView, {48, 50, 44});
     connect(m_fileView->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& chosen) {
                 MutantFilter filter = m_session.filter();
@@ -317,7 +317,7 @@ void TriagePage::goToStart()
     }
     const std::vector<SourceFile>& files = m_session.state().files;
     const auto first = std::ranges::find_if(
-        files, [&](const SourceFile& file) { return isWithin(file.path, m_filterPath) && !file.statements.empty(); });
+        files, [&](const SourceFile& file) { return isWithin(file.path, m_filterPath) && (!file.statements.empty() || file.isForeign); });
     m_source->showFile(first == files.end() ? -1 : static_cast<int>(first - files.begin()));
     choose(std::nullopt);
 }

@@ -14,6 +14,7 @@
 #include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QTimer>
 
 #include <iostream>
 #include <random>
@@ -55,8 +56,8 @@ const SourceFile& largestOf(const RunState& state)
 
 void store(RunState& state, RunStore& history)
 {
-    state.info.id = history.begin({state.info});
-    history.finish(state);
+    history.add(state);
+    history.setCurrent(state.info.id);
 }
 
 void writeSources(const RunState& state, const QString& root)
@@ -222,10 +223,37 @@ Json measureHistory(const RunState& judged, const QString& root)
     return result;
 }
 
+/// From before the window is made until a survivor is painted in its source, as `mutalens-gui PATH...` does it.
+Json measureOpening(const QStringList& paths)
+{
+    QElapsedTimer timer;
+    timer.start();
+    MainWindow window;
+    window.resize(1440, 880);
+    window.show();
+    window.open(paths);
+    QObject::connect(&window.session(), &ProjectSession::failed, [](const Error& error) { qFatal("%s", qPrintable(error.message)); });
+    const auto* source = window.findChild<SourceView*>("source");
+    QApplication::processEvents();
+    QTimer heartbeat;
+    heartbeat.start(1);
+    qint64 pause = 0;
+    for (int turnsLeft = 2; turnsLeft > 0; turnsLeft -= source->source() && source->source()->selected() >= 0 ? 1 : 0) {
+        const qint64 before = timer.elapsed();
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        pause = std::max(pause, timer.elapsed() - before);
+    }
+    const double seconds = static_cast<double>(timer.elapsed()) / 1000;
+    const QByteArray status = readFile("/proc/self/status");
+    const double kilobytes = status.mid(status.indexOf("VmHWM:")).simplified().split(' ').value(1).toDouble();
+    return {{"seconds", seconds}, {"megabytes", kilobytes / 1024}, {"pause", pause}};
+}
+
 } // namespace
 } // namespace mutalens
 
 /// Times the real window on projects that it makes from a judged one: viewer|history JUDGED-PROJECT EMPTY-FOLDER.
+/// Or how long it takes to open something: open PATH...
 int main(int argc, char** argv)
 {
     using namespace mutalens;
@@ -236,6 +264,8 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
     const Result<Json> result = attempt([&] {
+        if (arguments.value(1) == "open")
+            return measureOpening(arguments.mid(2));
         return (arguments.value(1) == "viewer" ? measureViewer : measureHistory)(requireState(arguments.value(2)),
                                                                                  arguments.value(3));
     });

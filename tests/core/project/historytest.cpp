@@ -55,7 +55,7 @@ private slots:
     {
         const SampleProject project(twoFiles());
         QCOMPARE(countPath(project.run({.only = {"one.py"}}), "two.py").mutationScore(), Ratio());
-        QCOMPARE(trendOf(valueOf(loadHistory(project.root()))).size(), 0);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root())), {}).size(), 0);
         QVERIFY(countPath(project.run({.only = {"two.py"}})).isComplete());
 
         project.append("test_all.py", "def test_sum(): assert one.add(1, 2) == 3\n");
@@ -65,12 +65,12 @@ private slots:
         QVERIFY(mutantOf(partial.files[1], "< → >=").outcome.outOfDate);
 
         project.run();
-        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())));
+        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())), {});
         QCOMPARE(trend.size(), 2);
         QCOMPARE(trend[0].run.id, 2);
         QCOMPARE(trend[1].run.id, 4);
         QVERIFY(trend[1].counts.eqs() > trend[0].counts.eqs());
-        QCOMPARE(trendOf(valueOf(loadHistory(project.root(), {"one.py"}))).size(), 3);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root(), {"one.py"})), {}).size(), 3);
         QCOMPARE(countPath(requireState(project.root(), 2)), trend[0].counts);
     }
 

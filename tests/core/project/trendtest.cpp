@@ -55,11 +55,11 @@ private slots:
         RunObserver unobserved;
         valueOf(backfill(project.root(), 10, {}, unobserved));
         QVERIFY(project.files() == before);
-        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())), "trunk");
+        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())), {}, "trunk");
         QCOMPARE(curveOf(trend), QStringList({"15", "80", "gap", "100"}));
         VERIFY_CONTAINS(trend[2].run.failure, "src/calc.py:6");
         QCOMPARE(trend[0].run.commit, project.git("rev-parse HEAD~3").trimmed());
-        QCOMPARE(curveOf(trendOf(valueOf(loadHistory(project.root(), {"src/calc.py", "less"})))),
+        QCOMPARE(curveOf(trendOf(valueOf(loadHistory(project.root(), {"src/calc.py", "less"})), {})),
                  QStringList({"0", "67", "gap", "100"}));
         QVERIFY(!valueOf(loadState(project.root())));
 
@@ -75,7 +75,7 @@ private slots:
         project.write("mutalens.toml", "");
         project.git("checkout -q -b other");
         valueOf(backfill(project.root(), 10, {}, unobserved));
-        QCOMPARE(curveOf(trendOf(valueOf(loadHistory(project.root())), "other")), curveOf(trend));
+        QCOMPARE(curveOf(trendOf(valueOf(loadHistory(project.root())), {}, "other")), curveOf(trend));
     }
 
     void backfillWorksInAFolderOfARepository()
@@ -202,7 +202,7 @@ private slots:
         project.run({.isFullMatrix = true});
         const RunState state = requireState(project.root());
         QCOMPARE(remarks(state), "|others repeat its kills|kills nothing||others repeat its kills|already fails");
-        QCOMPARE(mutantOf(state.files[0], "-= → +=").outcome.allKillers, std::vector({3, 4}));
+        QCOMPARE(mutantOf(state.files[0], "-= → +=").outcome.allKillers, QList({3, 4}));
         QCOMPARE(scoreTests(state)[1].killed, 2);
         QCOMPARE(remarks(project.run({.only = {"calc.py:2"}, .isFullMatrix = true})), "|||||already fails");
     }

@@ -1,0 +1,5 @@
+; Class fields, which TypeScript's grammar names differently.
+
+((field_definition property: (_) @function.name value: (_ body: (_) @function.body) @_value) @function
+  (#kind? @_value arrow_function function_expression))
+((field_definition property: (private_property_identifier)) @access (#set! access private))
