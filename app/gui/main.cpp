@@ -25,12 +25,13 @@ int main(int argc, char** argv)
     parser.process(application);
 
     MainWindow window;
-    window.show();
     if (!parser.positionalArguments().isEmpty())
         window.open(parser.positionalArguments());
     else if (parser.isSet(example))
         window.openExample();
     else
         window.reopenProject();
+    // Last, so that the loading goes on while the window is laid out.
+    window.show();
     return QApplication::exec();
 }

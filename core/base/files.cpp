@@ -3,15 +3,31 @@
 #include "core/base/result.h"
 #include "core/base/tr.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QDirIterator>
 #include <QSaveFile>
 #include <QtEndian>
 
+#include <openssl/evp.h>
 #include <xxhash.h>
 
 namespace mutalens {
+
+namespace {
+
+/// OpenSSL's uses the processor's instructions for it, and is several times as fast as Qt's.
+std::array<uchar, 32> sha256(QByteArrayView content)
+{
+    static const EVP_MD* const method = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    std::array<uchar, 32> hash{};
+    if (EVP_DigestInit_ex(context.get(), method, nullptr) == 0 || EVP_DigestUpdate(context.get(), content.data(), content.size()) == 0
+        || EVP_DigestFinal_ex(context.get(), hash.data(), nullptr) == 0)
+        throw std::runtime_error("OpenSSL has no SHA-256");
+    return hash;
+}
+
+} // namespace
 
 QByteArray readFile(const QString& path)
 {
@@ -52,12 +68,12 @@ bool isWithin(const QString& path, const QString& folder)
 
 QByteArray contentHash(const QByteArray& content)
 {
-    return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex();
+    return QByteArrayView(sha256(content)).toByteArray().toHex();
 }
 
 quint64 shortHash(QByteArrayView content)
 {
-    return qFromBigEndian<quint64>(QCryptographicHash::hash(content, QCryptographicHash::Sha256).constData());
+    return qFromBigEndian<quint64>(sha256(content).data());
 }
 
 QByteArray quickHash(QByteArrayView content)

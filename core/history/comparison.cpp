@@ -1,9 +1,10 @@
 #include "core/history/comparison.h"
 
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 #include "core/history/trend.h"
 
-#include <set>
+#include <numeric>
 
 namespace mutalens {
 namespace {
@@ -38,35 +39,59 @@ private:
     std::multimap<Code, Entry> m_entries;
 };
 
-/// The mutants of a state that were undetected in an earlier one.
-std::set<MutantRef> earlierSurvivors(const RunState& before, const RunState& after)
+/// By file and mutant.
+using MutantFlags = std::vector<std::vector<bool>>;
+
+/// Matches one file's mutants by id, and adds the indexes of those that have no match on either side.
+void matchById(const std::vector<Mutant>& were, const std::vector<Mutant>& are, std::vector<bool>& survived, std::vector<int>& gone,
+               std::vector<int>& unknown)
 {
-    const auto all = [](const SourceFile&, const Mutant&) { return true; };
-    QHash<QString, MutantRef> earlier;
-    for (const MutantRef ref : before.select(all))
-        earlier.insert(before.mutant(ref).id, ref);
-    std::set<MutantRef> found;
-    std::vector<MutantRef> unknown;
-    for (const MutantRef ref : after.select(all)) {
-        const auto same = earlier.constFind(after.mutant(ref).id);
-        if (same == earlier.cend()) {
-            unknown.push_back(ref);
-            continue;
-        }
-        if (isUndetected(before.mutant(*same).outcome.verdict))
-            found.insert(found.end(), ref);
-        earlier.erase(same);
+    const auto same = static_cast<int>(std::ranges::mismatch(were, are, {}, &Mutant::id, &Mutant::id).in1 - were.begin());
+    for (int index = 0; index < same; ++index)
+        survived[index] = isUndetected(were[index].outcome.verdict);
+    QHash<QString, int> earlier;
+    for (int index = same; index < std::ssize(were); ++index)
+        earlier.insert(were[index].id, index);
+    for (int index = same; index < std::ssize(are); ++index) {
+        if (earlier.contains(are[index].id))
+            survived[index] = isUndetected(were[earlier.take(are[index].id)].outcome.verdict);
+        else
+            unknown.push_back(index);
     }
+    gone = {earlier.cbegin(), earlier.cend()};
+    std::ranges::sort(gone);
+}
+
+/// Which mutants of a state were undetected in an earlier one.
+MutantFlags earlierSurvivors(const RunState& before, const RunState& after)
+{
+    MutantFlags survived(after.files.size());
+    std::vector<std::vector<int>> unknown(after.files.size());
+    std::vector<std::vector<int>> lost(before.files.size());
+    // An id has its file's path in it.
+    forEachIndex(static_cast<int>(after.files.size()), [&](int file) {
+        const int same = before.fileIndex(after.files[file].path);
+        survived[file].resize(after.files[file].mutants.size());
+        std::vector<int> none;
+        static const std::vector<Mutant> noMutants;
+        matchById(same < 0 ? noMutants : before.files[same].mutants, after.files[file].mutants, survived[file], same < 0 ? none : lost[same], unknown[file]);
+    });
     Vanished<Anchor, bool> gone;
-    for (const MutantRef ref : earlier) {
-        const Mutant& mutant = before.mutant(ref);
-        gone.add(mutant.anchor, before.files[ref.file].path, mutant.symbol, isUndetected(mutant.outcome.verdict));
+    for (size_t index = 0; const SourceFile& file : before.files) {
+        std::vector<int>& indexes = lost[index++];
+        if (after.fileIndex(file.path) < 0) {
+            indexes.resize(file.mutants.size());
+            std::iota(indexes.begin(), indexes.end(), 0);
+        }
+        for (const int mutant : indexes)
+            gone.add(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol, isUndetected(file.mutants[mutant].outcome.verdict));
     }
-    for (const MutantRef ref : unknown) {
-        if (gone.take(after.mutant(ref).anchor, after.files[ref.file].path, after.mutant(ref).symbol).value_or(false))
-            found.insert(ref);
+    for (size_t index = 0; const SourceFile& file : after.files) {
+        for (const int mutant : unknown[index])
+            survived[index][mutant] = gone.take(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol).value_or(false);
+        ++index;
     }
-    return found;
+    return survived;
 }
 
 struct PublicMethod {
@@ -123,12 +148,11 @@ void compareMethods(const RunState& before, const RunState& after, const Scope& 
 
 void flagNewSurvivors(const RunState& before, RunState& after)
 {
-    for (SourceFile& file : after.files) {
-        for (Mutant& mutant : file.mutants)
-            mutant.wasNoSurvivor = true;
+    const MutantFlags survived = earlierSurvivors(before, after);
+    for (size_t file = 0; file < survived.size(); ++file) {
+        for (size_t mutant = 0; mutant < survived[file].size(); ++mutant)
+            after.files[file].mutants[mutant].wasNoSurvivor = !survived[file][mutant];
     }
-    for (const MutantRef ref : earlierSurvivors(before, after))
-        after.mutant(ref).wasNoSurvivor = false;
 }
 
 Ratio Comparison::change(Ratio (Counts::*figure)() const) const
@@ -150,14 +174,14 @@ Comparison compare(const RunState& before, const RunState& after, const Scope& s
     Comparison comparison{before.info, countScope(before, scope), countScope(after, scope)};
     comparison.hasLikeFigures =
         areComparable(before.info, after.info) && comparison.before.isComplete() && comparison.after.isComplete();
-    const std::set<MutantRef> survived = earlierSurvivors(before, after);
+    const MutantFlags survived = earlierSurvivors(before, after);
     for (const MutantRef ref : after.select([&](const SourceFile& file, const Mutant& mutant) {
              return isWithin(file.path, scope.path) && (scope.method.isEmpty() || mutant.symbol == scope.method);
          })) {
         const Mutant& mutant = after.mutant(ref);
-        if (mutant.isOpen() && !survived.contains(ref))
+        if (mutant.isOpen() && !survived[ref.file][ref.mutant])
             comparison.newSurvivors.push_back(ref);
-        else if (isDetected(mutant.outcome.verdict) && survived.contains(ref))
+        else if (isDetected(mutant.outcome.verdict) && survived[ref.file][ref.mutant])
             comparison.newlyKilled.push_back(ref);
     }
     if (comparison.before.untracedFiles == 0 && comparison.after.untracedFiles == 0)

@@ -14,6 +14,7 @@ namespace mutalens {
 namespace {
 
 constexpr qint64 kLargestSource = 64 << 20;
+constexpr int kMutantsWorthAPreview = 20'000;
 
 QStringList pathsOf(const ToolReport& report)
 {
@@ -34,6 +35,22 @@ QString someOf(QStringList paths)
 {
     constexpr int kMostNamed = 3;
     return (paths.size() > kMostNamed ? paths.first(kMostNamed) << "…" : paths).join(", ");
+}
+
+/// A coverage tool's own choice of files makes its figure, so those that it leaves out count no lines.
+void closeCoverage(RunState& state)
+{
+    if (std::ranges::none_of(state.files, &SourceFile::hasCoverage))
+        return;
+    QStringList absent;
+    for (SourceFile& file : state.files) {
+        if (!file.hasCoverage() && !file.mutants.empty())
+            absent << file.path;
+        if (!file.hasCoverage())
+            file.reportedCoverage.emplace();
+    }
+    if (!absent.isEmpty())
+        state.info.notices << Tr::tr("The coverage leaves out %Ln file(s) with mutants: %1", nullptr, static_cast<int>(absent.size())).arg(someOf(absent));
 }
 
 /// Several reports can speak of one file: shards, a list of mutants beside their outcomes, or a page beside its JSON.
@@ -65,26 +82,43 @@ public:
     /// So that coverage finds files that the project lacks too.
     void endMutationReports() { m_matcher.add(m_mutated); }
 
-    void finish(RunState& state, Pace& pace)
+    void finish(RunState& state, Pace& pace, const Preview& preview)
     {
-        pace.begin(Tr::tr("Finding the methods"));
         std::vector<ReportedFile*> files;
         files.reserve(m_files.size());
         for (auto& [path, file] : m_files)
             files.push_back(&file);
+        pace.forEach(files.size(), [&](int index) { findSource(files[index]->source); });
         state.tests = std::move(m_tests);
         state.files.resize(files.size());
+        if (preview && m_mutants >= kMutantsWorthAPreview) {
+            RunState sketch = state;
+            pace.forEach(files.size(), [&](int index) { sketch.files[index] = sketchOf(*files[index]); });
+            closeCoverage(sketch);
+            preview(std::move(sketch));
+        }
+        pace.begin(Tr::tr("Finding the methods"));
         std::vector<char> isOtherText(files.size());
         pace.forEach(files.size(), [&](int index) {
-            SourceFile& source = files[index]->source;
-            source.isInProject = m_project.paths.contains(source.path);
-            const QString path = m_project.root + u'/' + source.path;
-            if (source.isInProject && !source.isEmbedded && QFileInfo(path).size() <= kLargestSource)
-                source.text = readFile(path);
-            const bool hadText = !source.text.isEmpty();
+            const bool hadText = !files[index]->source.text.isEmpty();
             state.files[index] = joinWithSource(std::move(*files[index]));
             isOtherText[index] = static_cast<char>(hadText && state.files[index].lacksSource());
         });
+        addNotices(state, isOtherText);
+        closeCoverage(state);
+    }
+
+private:
+    void findSource(SourceFile& source) const
+    {
+        source.isInProject = m_project.paths.contains(source.path);
+        const QString path = m_project.root + u'/' + source.path;
+        if (source.isInProject && !source.isEmbedded && QFileInfo(path).size() <= kLargestSource)
+            source.text = readFile(path);
+    }
+
+    void addNotices(RunState& state, const std::vector<char>& isOtherText) const
+    {
         QStringList missing;
         QStringList other;
         for (size_t index = 0; const SourceFile& file : state.files) {
@@ -104,7 +138,6 @@ public:
             notices << Tr::tr("The reports disagree on %Ln mutant(s), and the newest counts. For a trend, import them one at a time.", nullptr, m_overruled);
     }
 
-private:
     static QList<int> renumbered(QList<int> indexes, const QList<int>& numbers)
     {
         for (int& index : indexes)
@@ -212,24 +245,8 @@ RunInfo describeReports(const std::vector<ToolReport>& reports)
     tools.sort();
     tools.removeDuplicates();
     info.tool = tools.join(" + ");
-    info.inputs = fingerprintOf(reports);
+    info.inputs = hashOfReports(reports);
     return info;
-}
-
-/// A coverage tool's own choice of files makes its figure, so those that it leaves out count no lines.
-void closeCoverage(RunState& state)
-{
-    if (std::ranges::none_of(state.files, &SourceFile::hasCoverage))
-        return;
-    QStringList absent;
-    for (SourceFile& file : state.files) {
-        if (!file.hasCoverage() && !file.mutants.empty())
-            absent << file.path;
-        if (!file.hasCoverage())
-            file.reportedCoverage.emplace();
-    }
-    if (!absent.isEmpty())
-        state.info.notices << Tr::tr("The coverage leaves out %Ln file(s) with mutants: %1", nullptr, static_cast<int>(absent.size())).arg(someOf(absent));
 }
 
 } // namespace
@@ -247,7 +264,7 @@ bool ProjectFiles::holdsFilesOf(const std::vector<ToolReport>& reports) const
     return found > 0 && balance >= 0;
 }
 
-QByteArray fingerprintOf(const std::vector<ToolReport>& reports)
+QByteArray hashOfReports(const std::vector<ToolReport>& reports)
 {
     QByteArrayList hashes;
     std::ranges::transform(reports, std::back_inserter(hashes), &ToolReport::hash);
@@ -256,7 +273,7 @@ QByteArray fingerprintOf(const std::vector<ToolReport>& reports)
     return quickHash(hashes.join()).toHex();
 }
 
-RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths)
+RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths, const Preview& preview)
 {
     using enum ToolReport::Kind;
     for (ToolReport& report : reports)
@@ -272,8 +289,7 @@ RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& projec
                 assembler.add(report);
         }
     }
-    assembler.finish(state, pace);
-    closeCoverage(state);
+    assembler.finish(state, pace, preview);
     return state;
 }
 

@@ -19,11 +19,14 @@ struct ProjectFiles {
     bool holdsFilesOf(const std::vector<ToolReport>& reports) const;
 };
 
+/// Is given a large run before its methods are found, which takes most of the time.
+using Preview = std::function<void(RunState)>;
+
 /// The same for the same files, in any order and under any names.
-QByteArray fingerprintOf(const std::vector<ToolReport>& reports);
+QByteArray hashOfReports(const std::vector<ToolReport>& reports);
 /// One run from other tools' reports, joined with the project's source. Its info has all but the commit and the settings.
 /// `knownPaths` are those of an earlier import, for coverage to find.
-RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths = {});
+RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths = {}, const Preview& preview = {});
 /// The run that our own export holds, with the marks of its time.
 RunState restoreRun(ToolReport report, const ProjectFiles& project);
 /// Takes the coverage of `covered` into a run that has mutants.

@@ -133,6 +133,20 @@ SourceFile joinWithSource(ReportedFile reported)
     return file;
 }
 
+SourceFile sketchOf(const ReportedFile& reported)
+{
+    SourceFile file = reported.source;
+    file.isForeign = true;
+    if (file.text.isEmpty())
+        placeMutantsBlindly(reported.leads, file);
+    else
+        placeMutants({}, LineIndex(file.text), reported, file);
+    sortMutants(file, reported.leads);
+    if (file.reportedCoverage)
+        setCoverage(file, std::move(*file.reportedCoverage));
+    return file;
+}
+
 void setCoverage(SourceFile& file, ReportedCoverage coverage)
 {
     std::vector<Statement>& counted = coverage.lines;

@@ -9,6 +9,9 @@ namespace mutalens {
 /// speak of is dropped.
 SourceFile joinWithSource(ReportedFile reported);
 
+/// The same in a fraction of the time, without parsing: there are no methods, and the mutants have no ids.
+SourceFile sketchOf(const ReportedFile& reported);
+
 /// Puts the lines in order, each once, and gives them to the file's methods.
 void setCoverage(SourceFile& file, ReportedCoverage coverage);
 

@@ -26,22 +26,42 @@ qsizetype endOfString(QByteArrayView text, qsizetype quote)
     return -1;
 }
 
-} // namespace
-
-JsonNode::JsonNode(simdjson::simdjson_result<simdjson::dom::element> found)
+/// The offset of the bracket that closes the one at `open`.
+/// Nearly all of a report passes through here, so a quote costs no branch.
+qsizetype endOfValue(const ReportFile& file, qsizetype open, int mostDepth)
 {
-    if (found.error() == simdjson::SUCCESS && !found.value_unsafe().is_null())
-        m_element = found.value_unsafe();
+    const QByteArrayView text = file.text;
+    static constexpr std::array<bool, 256> kMatters = [] {
+        std::array<bool, 256> matters{};
+        for (const char byte : std::string_view("{}[]\\"))
+            matters.at(byte) = true;
+        return matters;
+    }();
+    bool isInString = false;
+    int depth = 0;
+    for (qsizetype offset = open; offset < text.size(); ++offset) {
+        const char byte = text[offset];
+        isInString ^= byte == '"';
+        if (!kMatters[static_cast<uchar>(byte)]) [[likely]]
+            continue;
+        if (byte == '\\')
+            ++offset;
+        else if (!isInString)
+            depth += byte == '{' || byte == '[' ? 1 : -1;
+        if (depth > mostDepth)
+            file.refuseAt(offset, tooDeepText());
+        if (depth == 0)
+            return offset;
+    }
+    file.refuseAt(text.size(), cutOffText());
 }
+
+} // namespace
 
 std::vector<JsonNode> JsonNode::items() const
 {
     std::vector<JsonNode> nodes;
-    if (simdjson::dom::array array; m_element && m_element->get(array) == simdjson::SUCCESS) {
-        nodes.reserve(array.size());
-        for (const simdjson::dom::element item : array)
-            nodes.emplace_back(simdjson::dom::element(item));
-    }
+    forEachItem([&](JsonNode item) { nodes.push_back(item); });
     return nodes;
 }
 
@@ -54,12 +74,6 @@ std::vector<JsonNode::Member> JsonNode::members() const
             found.push_back({key, JsonNode(simdjson::dom::element(value))});
     }
     return found;
-}
-
-std::string_view JsonNode::view() const
-{
-    std::string_view string;
-    return m_element && m_element->get(string) == simdjson::SUCCESS ? string : std::string_view();
 }
 
 QString JsonNode::text() const
@@ -123,7 +137,7 @@ qsizetype JsonReport::findCuts(qsizetype begin)
 {
     const QByteArrayView text = m_file.text;
     QByteArrayView key;
-    bool isInFiles = false;
+    // Only the top value and that object are entered.
     int depth = 0;
     for (qsizetype offset = begin; offset < text.size(); ++offset) {
         switch (text[offset]) {
@@ -136,22 +150,24 @@ qsizetype JsonReport::findCuts(qsizetype begin)
         }
         case '{':
         case '[':
-            if (++depth > ReportFile::kMostDepth)
-                m_file.refuseAt(offset, tooDeepText());
-            if (depth == 2 && text[offset] == '{' && key == "files" && m_cuts.empty()) {
-                isInFiles = true;
+            if (depth == 0) {
+                ++depth;
+            } else if (depth == 1 && text[offset] == '{' && key == "files" && m_cuts.empty()) {
+                ++depth;
                 m_cuts.push_back(offset);
+            } else {
+                offset = endOfValue(m_file, offset, ReportFile::kMostDepth - depth);
             }
             break;
         case ',':
-            if (isInFiles && depth == 2) {
+            if (depth == 2) {
                 m_cuts.push_back(offset);
-                m_file.pace.reach(0, 1);
+                throwIfStopped(m_file.pace.stop());
             }
             break;
         case '}':
         case ']':
-            if (depth == 2 && std::exchange(isInFiles, false))
+            if (depth == 2)
                 m_cuts.push_back(offset);
             if (--depth == 0)
                 return offset + 1;

@@ -13,7 +13,11 @@ public:
     struct Member;
 
     JsonNode() = default;
-    explicit JsonNode(simdjson::simdjson_result<simdjson::dom::element> found);
+    explicit JsonNode(simdjson::simdjson_result<simdjson::dom::element> found)
+    {
+        if (found.error() == simdjson::SUCCESS && !found.value_unsafe().is_null())
+            m_element = found.value_unsafe();
+    }
 
     /// There, and not null.
     explicit operator bool() const { return m_element.has_value(); }
@@ -23,9 +27,21 @@ public:
     bool isArray() const { return m_element && m_element->is_array(); }
     bool isString() const { return m_element && m_element->is_string(); }
 
+    template <typename Take>
+    void forEachItem(Take take) const
+    {
+        if (simdjson::dom::array array; m_element && m_element->get(array) == simdjson::SUCCESS) {
+            for (const simdjson::dom::element item : array)
+                take(JsonNode(simdjson::dom::element(item)));
+        }
+    }
     std::vector<JsonNode> items() const;
     std::vector<Member> members() const;
-    std::string_view view() const;
+    std::string_view view() const
+    {
+        std::string_view string;
+        return m_element && m_element->get(string) == simdjson::SUCCESS ? string : std::string_view();
+    }
     /// A number too.
     QString text() const;
     QByteArray bytes() const { return {view().data(), std::ssize(view())}; }

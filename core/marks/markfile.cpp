@@ -113,6 +113,14 @@ Mark withFile(Mark mark)
     return mark;
 }
 
+bool areSame(const MarkFiles& left, const MarkFiles& right)
+{
+    return left.damaged == right.damaged
+           && std::ranges::equal(left.marks, right.marks, [](const auto& one, const auto& other) {
+                  return one.first == other.first && one.second->fileContent == other.second->fileContent;
+              });
+}
+
 MarkFiles readMarks(const QString& root)
 {
     MarkFiles found;

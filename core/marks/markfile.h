@@ -16,6 +16,8 @@ Mark withFile(Mark mark);
 /// A damaged file is named in the result, and the others still load.
 MarkFiles readMarks(const QString& root);
 
+bool areSame(const MarkFiles& left, const MarkFiles& right);
+
 /// What one decision does to the files. Either side of an entry is null where there is no file.
 struct MarkChange {
     struct Entry {

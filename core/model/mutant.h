@@ -74,7 +74,7 @@ struct Marking {
 
 struct Mutant {
     /// How much another tool's report, with the source, tells of a mutant. The numbers are stored.
-    enum class Precision {
+    enum class Precision : quint8 {
         Edit,  ///< Its span and its replacement.
         Span,  ///< What is changed, but not to what.
         Line,  ///< From here on the span is empty.
@@ -86,6 +86,8 @@ struct Mutant {
     Span span;
     QByteArray replacement;
     int line = 0;
+    /// Its place among the mutants of the reports that it was just read from. Not stored.
+    int ordinal = 0;
     /// The enclosing method, class or assigned module-level name. Empty for other module-level code.
     QString symbol;
     /// Index into SourceFile::methods, or -1.
@@ -97,18 +99,16 @@ struct Mutant {
     Span expression;
     /// The calls that it is, or is an argument of, as in "self.log.info". The innermost first.
     QStringList calls;
-    Precision precision = Precision::Edit;
-    /// The other tool's column, in its own unit, where no span takes its place. 0 if it gives none.
-    int column = 0;
     /// The other tool's words for the change, where there is no edit to show.
     QString description;
+    /// The other tool's column, in its own unit, where no span takes its place. 0 if it gives none.
+    int column = 0;
+    Precision precision = Precision::Edit;
 
-    /// These are not stored with it.
-    Marking marking;
+    // The rest is not stored with it.
     /// It was not undetected in the run that this state is compared with.
     bool wasNoSurvivor = false;
-    /// Its place among the mutants of the reports that it was just read from.
-    int ordinal = 0;
+    Marking marking;
 
     Standing standing() const;
     /// Undetected, and no mark takes it out of the queue.

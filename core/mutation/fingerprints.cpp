@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 
+#include <charconv>
+
 namespace mutalens {
 namespace {
 
@@ -47,7 +49,7 @@ Anchor Fingerprints::anchorOf(const Edit& edit)
     QByteArray change = edit.operatorName.toUtf8() + '\n' + edit.variant + '\n';
     // A method has one body, whatever is in it.
     if (edit.operatorName != kBodyRemoval) {
-        change += QByteArray::number(hashOfTokens(edit.span));
+        change += std::to_string(hashOfTokens(edit.span)).c_str();
         if (const int context = m_contexts.innermost(edit.span); context >= 0)
             anchor.context = hashOfTokens(m_contexts.span(context));
     }
@@ -57,9 +59,8 @@ Anchor Fingerprints::anchorOf(const Edit& edit)
 
 QString Fingerprints::nextId(const QString& symbol, const Anchor& anchor)
 {
-    const QByteArray fingerprint = QByteArrayList{m_file.path.toUtf8(), symbol.toUtf8(),
-                                                  QByteArray::number(anchor.change), QByteArray::number(anchor.context)}
-                                       .join('\n');
+    const QByteArray fingerprint = (m_file.path + u'\n' + symbol).toUtf8()
+        + ('\n' + std::to_string(anchor.change) + '\n' + std::to_string(anchor.context)).c_str();
     return QString::fromLatin1(
         contentHash(fingerprint + '\n' + QByteArray::number(m_occurrences[fingerprint]++)).left(kIdLength));
 }
@@ -103,7 +104,12 @@ quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)
     if (!isNew)
         return known->second;
     std::string essence;
-    const auto addDepth = [&](int depth) { essence.append(std::to_string(depth)).push_back(' '); };
+    const auto addDepth = [&](int depth) {
+        std::array<char, 16> digits{};
+        char* const end = std::to_chars(digits.begin(), digits.end() - 1, depth).ptr;
+        *end = ' ';
+        essence.append(digits.data(), end + 1 - digits.data());
+    };
     std::optional<int> base;
     int shared = std::numeric_limits<int>::max();
     for (int token = m_parsed.tokenFrom(span.begin), end = m_parsed.tokenFrom(span.end); token < end; ++token) {
@@ -114,7 +120,7 @@ quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)
         addDepth(base ? shared - *base : 0);
         addDepth(own - base.value_or(own));
         if (m_parsed.tokens[token] != leftOut)
-            essence.append(m_essences.constData() + m_essenceEnds[token], m_essences.constData() + m_essenceEnds[token + 1]);
+            essence.append(m_essences.constData() + m_essenceEnds[token], m_essenceEnds[token + 1] - m_essenceEnds[token]);
         essence += '\0';
         base = base.value_or(own);
         shared = std::numeric_limits<int>::max();

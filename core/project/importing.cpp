@@ -107,15 +107,16 @@ private:
 
     void assemble(std::vector<ToolReport> reports)
     {
-        const QByteArray fingerprint = fingerprintOf(reports) + ' ';
+        const QByteArray fingerprint = hashOfReports(reports) + ' ';
         const std::optional<RunInfo> same = findRun([&](const RunInfo& run) { return run.imports.contains(fingerprint); });
         const bool isCoverage = std::ranges::count(reports, ToolReport::Kind::Coverage, &ToolReport::kind) == std::ssize(reports);
         RunState earlier = (same || isCoverage ? m_store.load(same ? std::optional(same->id) : std::nullopt) : std::nullopt).value_or(RunState());
         const bool isWhole = same && (countLacking(earlier) == 0 || same->imports != fingerprint);
+        const auto& preview = m_import.m_options.preview;
         QStringList earlierPaths;
         if (!same)
             std::ranges::transform(earlier.files, std::back_inserter(earlierPaths), &SourceFile::path);
-        RunState state = isWhole ? RunState() : assembleRun(std::move(reports), m_project, m_import.m_pace, earlierPaths);
+        RunState state = isWhole ? RunState() : assembleRun(std::move(reports), m_project, m_import.m_pace, earlierPaths, preview ? Preview(std::bind_front(preview, m_result.root)) : Preview());
 
         if (same && (isWhole || countLacking(state) >= countLacking(earlier))) {
             m_result.state = std::move(earlier);

@@ -21,6 +21,8 @@ struct ImportOptions {
     bool showsOlder = false;
     /// How long the tool took, if it has just been run.
     std::optional<double> seconds;
+    /// As Preview, with the folder that the run is going to.
+    std::function<void(const QString& root, RunState)> preview;
 };
 
 /// All of other tools' files become one run, and each of our own exports is restored as its own. A file that was

@@ -119,10 +119,11 @@ bool isLooseFolder(const QString& root)
     return !folders.isEmpty() && root.section(u'/', 0, -3) == folders;
 }
 
-Result<Imported> openReports(const QString& openFolder, const QStringList& paths, RunObserver& observer, const std::stop_token& stop)
+Result<Imported> openReports(const QString& openFolder, const ImportOptions& options, RunObserver& observer, const std::stop_token& stop)
 {
     return attempt([&] {
-        Import import({.paths = paths, .showsOlder = true}, observer, stop);
+        const QStringList& paths = options.paths;
+        Import import(options, observer, stop);
         for (const QString& root : {isLooseFolder(openFolder) ? QString() : openFolder, repositoryAround(paths.front())}) {
             if (const ProjectFiles project = root.isEmpty() ? ProjectFiles() : listProjectFiles(root, stop); project.holdsFilesOf(import.reports()))
                 return import.storeIn(root, project);

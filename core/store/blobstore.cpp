@@ -68,13 +68,18 @@ QByteArray BlobStore::get(qint64 id)
 {
     if (const QByteArray* known = m_recent.object(id))
         return *known;
+    QByteArray content = getLater(id)();
+    m_recent.insert(id, new QByteArray(content), content.size());
+    return content;
+}
+
+std::function<QByteArray()> BlobStore::getLater(qint64 id)
+{
     const auto rows = m_database.run("SELECT base, content FROM blobs WHERE id = ? AND base < id", {id});
     if (rows.empty())
         failDamaged();
     const qint64 base = rows.front().front().toLongLong();
-    QByteArray content = expanded(rows.front().back().toByteArray(), base == 0 ? QByteArray() : get(base));
-    m_recent.insert(id, new QByteArray(content), content.size());
-    return content;
+    return std::bind_front(expanded, rows.front().back().toByteArray(), base == 0 ? QByteArray() : get(base));
 }
 
 void BlobStore::keepOnly(const QString& query)

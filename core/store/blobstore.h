@@ -18,6 +18,8 @@ public:
     /// Returns its id. `similar` is that of an earlier version, or 0.
     qint64 put(const QByteArray& content, qint64 similar);
     QByteArray get(qint64 id);
+    /// Leaves the expanding to the caller, on any thread.
+    std::function<QByteArray()> getLater(qint64 id);
     /// Deletes all but those whose ids this query gives, and those that they are made from.
     void keepOnly(const QString& query);
 

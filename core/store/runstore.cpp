@@ -202,14 +202,17 @@ std::optional<RunState> RunStore::load(std::optional<qint64> id)
                 std::tie(state.tests[index].name, state.tests[index].seconds) =
                     std::pair(row[1].toString(), row[2].toDouble());
         }
-        std::vector<QByteArray> results;
+        std::vector<std::array<std::function<QByteArray()>, 2>> blobs;
         for (const qint64 version : versionsIn(files)) {
             const Database::Row row = versionRow(version);
-            state.files.push_back({.path = row[3].toString(), .text = m_blobs.get(row[0].toLongLong())});
-            results.push_back(m_blobs.get(row[1].toLongLong()));
+            state.files.push_back({.path = row[3].toString()});
+            blobs.push_back({m_blobs.getLater(row[0].toLongLong()), m_blobs.getLater(row[1].toLongLong())});
         }
-        forEachIndex(static_cast<int>(results.size()),
-                     [&](int file) { decodeResults(std::exchange(results[file], {}), ids, state.files[file]); });
+        forEachIndex(static_cast<int>(blobs.size()), [&](int file) {
+            const auto [source, results] = std::exchange(blobs[file], {});
+            state.files[file].text = source();
+            decodeResults(results(), ids, state.files[file]);
+        });
         for (const Database::Row& row : m_database.run(
                  "SELECT file, mutant, verdict, killed_by, reason FROM verdicts WHERE run = ?", {state.info.id}))
             state.files.at(row[0].toInt()).mutants.at(row[1].toInt()).outcome = {static_cast<Verdict>(row[2].toInt()),

@@ -12,6 +12,8 @@ namespace mutalens {
 namespace {
 
 constexpr qsizetype kMostCachedBytes = 8 << 20;
+/// A common name is in every file of a large project, and parsing them all takes seconds.
+constexpr qsizetype kMostSearchedBytes = 512 << 10;
 
 const Method* methodHolding(const SourceFile& file, Span span)
 {
@@ -184,10 +186,12 @@ std::shared_ptr<const CodeIndex::Parsed> CodeIndex::parseFromDisk(const QString&
 std::vector<Excerpt> CodeIndex::findWord(const QByteArray& word, int first, bool isLocal, const Wanted& wanted) const
 {
     std::vector<Excerpt> found;
-    for (size_t step = 0; step < (isLocal ? 1 : m_sources.size()) && found.size() < References::kMost; ++step) {
+    qsizetype budget = kMostSearchedBytes;
+    for (size_t step = 0; step < (isLocal ? 1 : m_sources.size()) && found.size() < References::kMost && budget > 0; ++step) {
         const auto& [path, text] = m_sources[(first + step) % m_sources.size()];
         if (!text.contains(word))
             continue;
+        budget -= text.size();
         const auto parsed = parse(path, text);
         const LineIndex lines(text);
         for (const Span token : parsed->tokens) {

@@ -1,6 +1,7 @@
 #include "core/triage/listing.h"
 
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 
 namespace mutalens {
 
@@ -15,7 +16,13 @@ void Listing::refresh(const RunState& state)
 {
     m_listed.resize(state.files.size());
     m_tallies.resize(state.files.size());
-    for (int file = 0; file < std::ssize(state.files); ++file)
+    constexpr int kFilesWorthThreads = 200;
+    const auto count = static_cast<int>(state.files.size());
+    if (count >= kFilesWorthThreads) {
+        forEachIndex(count, [&](int file) { refresh(state, file); });
+        return;
+    }
+    for (int file = 0; file < count; ++file)
         refresh(state, file);
 }
 

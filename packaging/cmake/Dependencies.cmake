@@ -15,6 +15,7 @@ find_package(CLI11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(zstd REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 find_package(KF6SyntaxHighlighting QUIET)
@@ -55,6 +56,7 @@ mutalens_npm_package(tree-sitter 0.25.1 07aeba8dd71630e7e72b2d4ca3bd2680c3471824
 set(runtime ${tree-sitter_ROOT}/vendor/tree-sitter/lib)
 add_library(tree_sitter STATIC ${runtime}/src/lib.c)
 target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include PRIVATE ${runtime}/src)
+set_source_files_properties(${runtime}/src/lib.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> COMPILE_DEFINITIONS NDEBUG)
 set_target_properties(tree_sitter PROPERTIES UNITY_BUILD OFF COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF)
 
 # Adds a package's grammars to that library. Each has the headers of its own version beside it.

@@ -12,7 +12,7 @@ for group in "$@"; do
         packages+=(g++ cmake ninja-build git ca-certificates bubblewrap python3 python3-pytest
             qt6-base-dev libqt6sql6-sqlite qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins
             libgl-dev libqcustomplot-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libexpected-dev libzstd-dev
-            libsimdjson-dev libxxhash-dev fonts-inter fonts-jetbrains-mono fonts-dejavu-core)
+            libsimdjson-dev libxxhash-dev libssl-dev fonts-inter fonts-jetbrains-mono fonts-dejavu-core)
         if [[ $release == bookworm ]]; then
             packages+=(extra-cmake-modules dpkg-dev perl)
         else

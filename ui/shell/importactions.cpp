@@ -42,7 +42,7 @@ ImportActions::ImportActions(ProjectSession& session, Banner& banner, QWidget* w
         m_tools->addAction(Tr::tr("Run %1").arg(tool.title), this, [this, &tool] { run(tool); })->setObjectName(tool.name);
     connect(&session, &ProjectSession::imported, this, &ImportActions::tellOfImport);
     connect(&session, &ProjectSession::opened, this, [this](bool isAnother) {
-        if (isAnother && m_session.project().isLoose)
+        if (isAnother && m_session.project().isLoose && !m_session.isPreview())
             tellOfImport(false);
     });
     window->setAcceptDrops(true);

@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kTimeToSettle(150);
 
-bool areSame(const MarkFiles& left, const MarkFiles& right)
-{
-    return left.damaged == right.damaged
-           && std::ranges::equal(left.marks, right.marks, [](const auto& one, const auto& other) {
-                  return one.first == other.first && one.second->fileContent == other.second->fileContent;
-              });
-}
-
 class RuleCommand final : public QUndoCommand
 {
 public:

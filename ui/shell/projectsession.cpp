@@ -1,6 +1,7 @@
 #include "ui/shell/projectsession.h"
 
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 #include "core/git/churn.h"
 #include "core/git/head.h"
 #include "core/history/comparison.h"
@@ -19,13 +20,38 @@
 
 namespace mutalens {
 
+namespace {
+
+/// Past this, the earlier run takes so long to load that the window opens without it.
+constexpr int kMutantsThatDelayComparing = 50'000;
+
+int countMutants(const std::vector<Counts>& files)
+{
+    return std::transform_reduce(files.begin(), files.end(), 0, std::plus(), [](const Counts& counts) { return std::reduce(counts.verdicts.begin(), counts.verdicts.end()); });
+}
+
+} // namespace
+
+/// A state with what takes too long to derive from it on the window's thread.
+struct ProjectSession::Shown {
+    RunState state;
+    std::vector<Counts> counts;
+
+    explicit Shown(RunState whole) : state(std::move(whole)), counts(state.files.size())
+    {
+        forEachIndex(static_cast<int>(counts.size()), [this](int file) { counts[file] = countFile(state.files[file]); });
+    }
+};
+
 struct ProjectSession::Loaded {
     Project project;
-    RunState state;
+    Shown shown;
     std::vector<TrendPoint> history;
     QString author;
-    Result<Gatekeeper> gatekeeper;
+    Result<Gatekeeper> gatekeeper = tl::make_unexpected(Error());
     std::shared_ptr<const RunState> earlier;
+    bool isPreview = false;
+    std::optional<qint64> runToCompareLater;
 };
 
 /// Carries a run's news over to the window's thread.
@@ -66,7 +92,7 @@ public:
             copy.churn = session.m_state.churn;
             if (session.m_earlier)
                 flagNewSurvivors(*session.m_earlier, copy);
-            session.replaceState(std::move(copy));
+            session.replaceState(Shown(std::move(copy)));
         });
     }
 
@@ -167,10 +193,16 @@ void ProjectSession::backfill(int commits)
 void ProjectSession::import(const QStringList& paths, const QString& folder)
 {
     whenIdle([this, paths, folder] {
-        startImport([paths, folder, root = m_project.root](RunObserver& observer, const std::stop_token& stop) {
-            return folder.isEmpty() ? openReports(root, paths, observer, stop) : importReports(folder, {paths, true}, observer, stop);
-        });
+        const ImportOptions options{.paths = paths, .showsOlder = true, .preview = std::bind_front(&ProjectSession::postPreview, this)};
+        startImport(std::bind_front(folder.isEmpty() ? openReports : importReports, folder.isEmpty() ? m_project.root : folder, options));
     });
+}
+
+void ProjectSession::postPreview(const QString& root, RunState sketch)
+{
+    sketch.markFiles = readMarks(root);
+    Loaded loaded{.project = {.root = root, .isLoose = isLooseFolder(root)}, .shown = Shown(std::move(sketch)), .isPreview = true};
+    Relay(this, false).post([shared = std::make_shared<Loaded>(std::move(loaded))](ProjectSession& session) { session.adopt(std::move(*shared)); });
 }
 
 void ProjectSession::moveToProject(const QString& folder)
@@ -257,19 +289,33 @@ Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
-        // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
-        const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
-        Loaded loaded{project ? *project : Project{.root = root, .problem = project.error().message},
-                      current ? std::move(*current) : orThrow(loadState(root)).value_or(RunState()), orThrow(loadHistory(root)), readAuthor(root),
-                      gatekeeperOf(root)};
-        loaded.state.churn = readChurn(root);
+        // Most of this waits for git, so it goes on beside the loading of the results.
+        Loaded loaded{.shown = Shown({})};
+        Churn churn;
+        inParallel(2, [&](int part) {
+            if (part == 0) {
+                loaded.shown = Shown(current ? std::move(*current) : orThrow(loadState(root)).value_or(RunState()));
+                return;
+            }
+            // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
+            const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
+            loaded.project = project ? *project : Project{.root = root, .problem = project.error().message};
+            loaded.history = orThrow(loadHistory(root));
+            loaded.author = readAuthor(root);
+            loaded.gatekeeper = gatekeeperOf(root);
+            churn = readChurn(root);
+        });
+        RunState& state = loaded.shown.state;
+        state.churn = churn;
         const bool isStored = std::ranges::any_of(
             loaded.history, [&](const TrendPoint& point) { return point.run.id == comparedRun && !point.isGap(); });
         const std::optional<qint64> run =
-            isStored ? comparedRun : runBeforeLastChange(loaded.history, loaded.state.info);
-        if (run && !loaded.state.files.empty()) {
+            isStored ? comparedRun : runBeforeLastChange(loaded.history, state.info);
+        if (run && countMutants(loaded.shown.counts) > kMutantsThatDelayComparing) {
+            loaded.runToCompareLater = run;
+        } else if (run && !state.files.empty()) {
             loaded.earlier = std::make_shared<RunState>(requireState(root, run));
-            flagNewSurvivors(*loaded.earlier, loaded.state);
+            flagNewSurvivors(*loaded.earlier, state);
         }
         return loaded;
     });
@@ -322,6 +368,8 @@ void ProjectSession::finish(const Result<std::function<void()>>& result)
         emit failed(delivered.error());
     if (const std::function<void()> next = std::exchange(m_next, {}))
         next();
+    else if (m_isPreview)
+        reload();
     else
         goOn();
 }
@@ -357,7 +405,10 @@ void ProjectSession::adopt(Result<Loaded> loaded)
         m_listing.setFilter({}, preferences::placeIn(loaded->project.root).filter);
     } else {
         // A decision may not have reached the disk when that was read.
-        attachMarks(loaded->state, m_state.markFiles);
+        if (!areSame(loaded->shown.state.markFiles, m_state.markFiles)) {
+            attachMarks(loaded->shown.state, m_state.markFiles);
+            loaded->shown = Shown(std::move(loaded->shown.state));
+        }
     }
     m_project = loaded->project;
     m_author = loaded->author;
@@ -365,17 +416,33 @@ void ProjectSession::adopt(Result<Loaded> loaded)
     m_stamp = stampOf(m_project.root);
     m_conditions = preferences::conditionsFor(m_project.root);
     m_history = std::move(loaded->history);
-    m_earlier = std::move(loaded->earlier);
+    QThreadPool::globalInstance()->start([old = std::exchange(m_earlier, std::move(loaded->earlier))] {});
     preferences::noteOpened(m_project.root);
-    replaceState(std::move(loaded->state));
+    m_isPreview = loaded->isPreview;
+    replaceState(std::move(loaded->shown));
     emit opened(isAnother);
+    if (loaded->runToCompareLater)
+        compareLater(*loaded->runToCompareLater);
 }
 
-void ProjectSession::replaceState(RunState state)
+void ProjectSession::compareLater(qint64 run)
 {
-    m_state = std::move(state);
-    m_counts.clear();
-    std::ranges::transform(m_state.files, std::back_inserter(m_counts), countFile);
+    m_loader.run([root = m_project.root, run] { return attempt([&] { return std::make_shared<const RunState>(requireState(root, run)); }); },
+                 [this, root = m_project.root, shown = m_state.info.id](const Result<std::shared_ptr<const RunState>>& earlier) {
+                     if (!earlier || root != m_project.root || shown != m_state.info.id || m_isPreview)
+                         return;
+                     m_earlier = *earlier;
+                     flagNewSurvivors(*m_earlier, m_state);
+                     m_listing.refresh(m_state);
+                     emit stateReplaced();
+                     emit opened(false);
+                 });
+}
+
+void ProjectSession::replaceState(Shown shown)
+{
+    const auto old = std::make_shared<RunState>(std::exchange(m_state, std::move(shown.state)));
+    m_counts = std::move(shown.counts);
     MutantFilter filter = m_listing.filter();
     if (std::ranges::none_of(m_state.files, [&](const SourceFile& file) { return isWithin(file.path, filter.path); }))
         filter.path.clear();
@@ -383,6 +450,8 @@ void ProjectSession::replaceState(RunState state)
     m_listing.refresh(m_state);
     m_codeIndex = std::make_shared<CodeIndex>(m_project.root, m_state);
     emit stateReplaced();
+    // Freeing a large state takes as long as all of this.
+    QThreadPool::globalInstance()->start([old] { *old = {}; });
 }
 
 void ProjectSession::apply(const std::vector<Judgement>& judgements)

@@ -53,6 +53,8 @@ public:
     bool isRunning() const { return m_isRunning; }
     /// Not while settings or another project are being read.
     bool canRun() const { return isOpen() && !m_isRunning && !m_isLoading; }
+    /// An import is under way, and its mutants have no ids yet.
+    bool isPreview() const { return m_isPreview; }
     bool hasResults() const { return !m_state.files.empty(); }
     const Project& project() const { return m_project; }
     const QString& author() const { return m_author; }
@@ -97,6 +99,7 @@ signals:
     void failed(const mutalens::Error& error);
 
 private:
+    struct Shown;
     struct Loaded;
     class Relay;
     /// Runs on the runner's thread, and returns what is to be done with its result on this one.
@@ -110,12 +113,15 @@ private:
     void startImport(const std::function<Result<Imported>(RunObserver&, const std::stop_token&)>& work);
     /// Cancels a run, and waits for its end.
     void whenIdle(const std::function<void()>& next);
+    /// On the runner's thread.
+    void postPreview(const QString& root, RunState sketch);
     void startRun(const RunOptions& options);
     void goOn();
     void finish(const Result<std::function<void()>>& result);
     void loadAfter(const std::function<Result<void>()>& change, const QString& folder);
     void adopt(Result<Loaded> loaded);
-    void replaceState(RunState state);
+    void compareLater(qint64 run);
+    void replaceState(Shown shown);
     void apply(const std::vector<Judgement>& judgements);
     void recount(const std::vector<MutantRef>& refs);
 
@@ -133,6 +139,7 @@ private:
     std::optional<qint64> m_chosenRun;
     bool m_isRunning = false;
     bool m_isLoading = false;
+    bool m_isPreview = false;
     std::function<void()> m_next;
     QStringList m_idsToRunNext;
     QList<std::function<Result<void>()>> m_changesToMake;

@@ -235,7 +235,7 @@ void DetailPane::showMutant(const RunState& state, MutantRef ref, int others)
     const SourceFile& file = state.files[ref.file];
     const Mutant& mutant = state.mutant(ref);
     const Verdict verdict = mutant.outcome.verdict;
-    if (std::exchange(m_id, mutant.id) != mutant.id) {
+    if (const QString id = mutant.id.isEmpty() ? "…" : mutant.id; std::exchange(m_id, id) != id) {
         m_listsAll = false;
         verticalScrollBar()->setValue(0);
     }

@@ -289,12 +289,17 @@ void TriagePage::reload()
     if (m_files->reload())
         m_fileView->expandAll();
     m_fileView->setCurrentIndex(m_files->indexOf(m_filterPath));
+    if (const std::optional<int> ordinal = std::exchange(m_previewed, {})) {
+        for (const MutantRef ref : m_session.state().select([&](const SourceFile& file, const Mutant& mutant) { return mutant.ordinal == *ordinal && file.path == shownPath(); }))
+            m_selectedId = m_session.state().mutant(ref).id;
+    }
     if (shownPath().isEmpty() || (m_selectedId.isEmpty() && m_session.isRunning() && m_queue->queue().size() > 0)) {
         goToStart();
         return;
     }
-    m_queue->follow(find(m_selectedId), false);
-    select(find(m_selectedId), false);
+    const std::optional<MutantRef> same = find(m_selectedId);
+    m_queue->follow(same, false);
+    select(same, false);
 }
 
 void TriagePage::followFilter()
@@ -325,6 +330,7 @@ void TriagePage::goToStart()
 void TriagePage::select(std::optional<MutantRef> ref, bool reveal)
 {
     m_selected = ref;
+    m_previewed = ref && m_session.isPreview() ? std::optional(m_session.state().mutant(*ref).ordinal) : std::nullopt;
     if (const QString id = ref ? m_session.state().mutant(*ref).id : QString(); std::exchange(m_selectedId, id) != id) {
         m_actions->cancelQuestion();
         m_panel->say({});
@@ -380,6 +386,8 @@ void TriagePage::escape()
 
 std::optional<MutantRef> TriagePage::find(const QString& id) const
 {
+    if (id.isEmpty())
+        return std::nullopt;
     const std::vector<MutantRef> same =
         m_session.state().select([&](const SourceFile&, const Mutant& mutant) { return mutant.id == id; });
     return same.empty() ? std::nullopt : std::optional(same.front());

@@ -86,6 +86,8 @@ private:
     std::optional<MutantRef> m_selected;
     /// Finds the selected mutant again in the next run's state.
     QString m_selectedId;
+    /// In a preview, which has no ids, the selected mutant's ordinal.
+    std::optional<int> m_previewed;
     QString m_filterPath;
     std::function<void(const Excerpt&)> m_awaitingExcerpt;
 };

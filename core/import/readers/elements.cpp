@@ -8,7 +8,48 @@
 namespace mutalens::readers {
 namespace {
 
-using TestIndexes = std::unordered_map<std::string_view, int>;
+/// A large report names tests millions of times, nearly always by a small number.
+class TestIndexes
+{
+public:
+    void add(const std::string& id, int index)
+    {
+        if (const int number = smallNumberOf(id); number >= 0) {
+            m_byNumber.resize(std::max<size_t>(m_byNumber.size(), number + 1), -1);
+            m_byNumber[number] = index;
+        } else {
+            m_byId[m_ids.emplace_back(id)] = index;
+        }
+    }
+
+    /// -1 for a test that is not listed.
+    int find(std::string_view id) const
+    {
+        if (const int number = smallNumberOf(id); number >= 0)
+            return number < std::ssize(m_byNumber) ? m_byNumber[number] : -1;
+        const auto found = m_byId.find(id);
+        return found == m_byId.end() ? -1 : found->second;
+    }
+
+private:
+    static int smallNumberOf(std::string_view id)
+    {
+        constexpr size_t kMostDigits = 6;
+        if (id.empty() || id.size() > kMostDigits || (id.size() > 1 && id.front() == '0'))
+            return -1;
+        int number = 0;
+        for (const char digit : id) {
+            if (digit < '0' || digit > '9')
+                return -1;
+            number = number * 10 + (digit - '0');
+        }
+        return number;
+    }
+
+    std::vector<int> m_byNumber;
+    std::deque<std::string> m_ids;
+    std::unordered_map<std::string_view, int> m_byId;
+};
 
 /// Reads one file's mutants. Their few distinct names and lists of tests are each kept once.
 class MutantReader
@@ -18,10 +59,10 @@ public:
 
     Mutant read(JsonNode json)
     {
-        Mutant mutant{.operatorName = shared(json["mutatorName"]), .replacement = json["replacement"].bytes()};
+        Mutant mutant{.operatorName = shared(json["mutatorName"]), .replacement = sharedCode(json["replacement"])};
         Outcome& outcome = mutant.outcome;
         outcome.rawStatus = shared(json["status"]);
-        const auto [known, isNew] = m_verdicts.try_emplace(outcome.rawStatus);
+        const auto [known, isNew] = m_verdicts.try_emplace(json["status"].view());
         outcome.verdict = known->second = isNew ? parseVerdict(outcome.rawStatus).value_or(Verdict::Unknown) : known->second;
         outcome.reason = shared(json["statusReason"]);
         if (const QList<int> killers = tests(json["killedBy"]); !killers.isEmpty())
@@ -41,21 +82,31 @@ private:
         return text.isNull() ? text = json.text() : text;
     }
 
+    QByteArray sharedCode(JsonNode json)
+    {
+        QByteArray& code = m_codes[json.view()];
+        return code.isNull() ? code = json.bytes() : code;
+    }
+
     QList<int> tests(JsonNode ids)
     {
-        QList<int> indexes;
-        for (const JsonNode id : ids.items()) {
-            const auto found = id.isString() ? m_tests.find(id.view()) : m_tests.find(id.text().toStdString());
-            if (found != m_tests.end())
-                indexes << found->second;
-        }
-        return *m_lists.insert(asTestList(std::move(indexes)));
+        m_found.clear();
+        ids.forEachItem([&](JsonNode id) {
+            if (const int index = id.isString() ? m_tests.find(id.view()) : m_tests.find(id.text().toStdString()); index >= 0)
+                m_found.push_back(index);
+        });
+        if (m_found.empty())
+            return {};
+        QList<int>& list = m_lists[m_found];
+        return list.isEmpty() ? list = asTestList({m_found.begin(), m_found.end()}) : list;
     }
 
     const TestIndexes& m_tests;
     std::unordered_map<std::string_view, QString> m_texts;
-    std::map<QString, Verdict> m_verdicts;
-    QSet<QList<int>> m_lists;
+    std::unordered_map<std::string_view, QByteArray> m_codes;
+    std::map<std::string_view, Verdict> m_verdicts;
+    std::vector<int> m_found;
+    std::map<std::vector<int>, QList<int>> m_lists;
 };
 
 /// Old reports do not name their tool.
@@ -93,8 +144,7 @@ void readFileEntry(JsonNode json, const TestIndexes& tests, ReportedFile& file)
     }
 }
 
-/// The keys are views of `ids`.
-TestIndexes readTests(JsonNode testFiles, std::deque<std::string>& ids, ToolReport& report)
+TestIndexes readTests(JsonNode testFiles, ToolReport& report)
 {
     const bool isOwn = report.kind == ToolReport::Kind::OwnExport;
     std::vector<std::pair<QString, JsonNode>> tests;
@@ -108,7 +158,7 @@ TestIndexes readTests(JsonNode testFiles, std::deque<std::string>& ids, ToolRepo
     for (const auto& [path, test] : tests) {
         const QString id = test["id"].text();
         const int index = report.test(path, test["name"].isString() ? test["name"].text() : id);
-        indexes[ids.emplace_back(id.toStdString())] = index;
+        indexes.add(id.toStdString(), index);
         const JsonNode own = test["mutalens"];
         TestCase& known = report.tests[index].test;
         known.state = static_cast<TestCase::State>(std::max<qsizetype>(0, testStateNames().indexOf(own["state"].text())));
@@ -127,8 +177,7 @@ void readElements(const JsonReport& json, ToolReport& report)
     const bool isOwn = report.kind == ToolReport::Kind::OwnExport;
     if (isOwn)
         readOwnRun(json, report);
-    std::deque<std::string> ids;
-    const TestIndexes tests = readTests(root["testFiles"], ids, report);
+    const TestIndexes tests = readTests(root["testFiles"], report);
     report.files.resize(json.entryCount());
     json.readEntries([&](int index, const QString& path, JsonNode entry) {
         const std::vector<JsonNode> mutants = entry["mutants"].items();

@@ -230,8 +230,8 @@ Json measureOpening(const QStringList& paths)
     timer.start();
     MainWindow window;
     window.resize(1440, 880);
-    window.show();
     window.open(paths);
+    window.show();
     QObject::connect(&window.session(), &ProjectSession::failed, [](const Error& error) { qFatal("%s", qPrintable(error.message)); });
     const auto* source = window.findChild<SourceView*>("source");
     QApplication::processEvents();
