@@ -4,7 +4,8 @@ mutalens_sources(mutalens_tests support core cli ui)
 set_target_properties(mutalens_tests PROPERTIES AUTOMOC ON)
 target_link_libraries(mutalens_tests PRIVATE mutalens_ui Qt6::Test)
 target_compile_definitions(mutalens_tests PRIVATE
-    MUTALENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/projects" MUTALENS_CLI="$<TARGET_FILE:mutalens>")
+    MUTALENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/projects" MUTALENS_CLI="$<TARGET_FILE:mutalens>"
+    MUTALENS_TOOLS="${PROJECT_SOURCE_DIR}/build/tools" MUTALENS_PUBLIC_REPORTS="${PROJECT_SOURCE_DIR}/../shared/reports")
 target_precompile_headers(mutalens_tests PRIVATE <QtTest> <nlohmann/json.hpp> <filesystem> <tl/expected.hpp>)
 
 # A file `xyztest.cpp` holds the class `XyzTest`.

@@ -144,10 +144,12 @@ private:
         addConditions(run);
         QStringList names;
         std::ranges::transform(tools(), std::back_inserter(names), &Tool::name);
-        CLI::Option* with = addText(run, "--with", "TOOL", m_arguments.tool,
-                Tr::tr("Start the project's own tool, with no sandbox, and import its report: %1.").arg(names.join(", ")));
-        CLI::Option* measure = run.add_flag("--measure-only", m_arguments.measuresOnly,
-                     Tr::tr("Judge no mutant, and add line and scope coverage to the imported run.").toStdString());
+        CLI::Option* with = addText(
+            run, "--with", "TOOL", m_arguments.tool,
+            Tr::tr("Start the project's own tool, with no sandbox, and import its report: %1.").arg(names.join(", ")));
+        CLI::Option* measure =
+            run.add_flag("--measure-only", m_arguments.measuresOnly,
+                         Tr::tr("Judge no mutant, and add line and scope coverage to the imported run.").toStdString());
         for (const char* other : {"--only", "--id", "--fresh", "--full-matrix"})
             run.get_option(other)->excludes(with, measure);
         addGates(run);
@@ -159,14 +161,17 @@ private:
         addMinimum(command, "--min-score", m_arguments.gates.minScore,
                    Tr::tr("Exit with 1 if the mutation score is below this percentage."));
         command.add_flag("--fail-on-new", m_arguments.gates.failsOnNew,
-                     Tr::tr("Exit with 1 if an undecided survivor is not in --against.").toStdString());
+                         Tr::tr("Exit with 1 if an undecided survivor is not in --against.").toStdString());
         addAgainst(command);
     }
 
     void addImport()
     {
-        CLI::App& import = addCommand(Arguments::Command::Import, "import", Tr::tr("Store other tools' reports and coverage as a run."));
-        addTexts(import, "file", "FILE", m_arguments.files, Tr::tr("Reports, coverage files, or folders of them. They are recognised by content."))->required();
+        CLI::App& import = addCommand(Arguments::Command::Import, "import",
+                                      Tr::tr("Store other tools' reports and coverage as a run."));
+        addTexts(import, "file", "FILE", m_arguments.files,
+                 Tr::tr("Reports, coverage files, or folders of them. They are recognised by content."))
+            ->required();
         addGates(import);
     }
 

@@ -48,7 +48,9 @@ RunState tellOf(Imported imported)
     if (imported.added.empty())
         warn(Tr::tr("This was imported before, and adds nothing."));
     else if (imported.added != std::vector{imported.state.info.id})
-        warn(Tr::tr("%Ln run(s) added to the history. The current one is run %1.", nullptr, static_cast<int>(imported.added.size())).arg(imported.state.info.id));
+        warn(Tr::tr("%Ln run(s) added to the history. The current one is run %1.", nullptr,
+                    static_cast<int>(imported.added.size()))
+                 .arg(imported.state.info.id));
     if (!imported.state.info.tool.isEmpty())
         std::ranges::for_each(imported.state.info.notices, warn);
     return std::move(imported.state);
@@ -58,8 +60,10 @@ RunState produceState(const Arguments& arguments, const std::stop_token& stop)
 {
     std::optional<ProgressBar> progress(std::in_place);
     if (arguments.command == Arguments::Command::Import || !arguments.tool.isEmpty()) {
-        Imported imported = orThrow(arguments.tool.isEmpty() ? importReports(arguments.folder, {arguments.files}, *progress, stop)
-                                                             : runTool(arguments.folder, arguments.tool, arguments.conditions.jobs, *progress, stop));
+        Imported imported =
+            orThrow(arguments.tool.isEmpty()
+                        ? importReports(arguments.folder, {arguments.files}, *progress, stop)
+                        : runTool(arguments.folder, arguments.tool, arguments.conditions.jobs, *progress, stop));
         if (!arguments.measuresOnly) {
             progress.reset();
             return tellOf(std::move(imported));
@@ -67,7 +71,10 @@ RunState produceState(const Arguments& arguments, const std::stop_token& stop)
     }
     if (arguments.measuresOnly)
         return orThrow(measureProject(arguments.folder, arguments.conditions, *progress, stop));
-    return orThrow(runProject(arguments.folder, {arguments.conditions, arguments.places, arguments.fresh, arguments.ids, arguments.isFullMatrix}, *progress, stop));
+    return orThrow(
+        runProject(arguments.folder,
+                   {arguments.conditions, arguments.places, arguments.fresh, arguments.ids, arguments.isFullMatrix},
+                   *progress, stop));
 }
 
 /// And `import`, which ends in the same way.

@@ -19,9 +19,11 @@ namespace {
 std::array<uchar, 32> sha256(QByteArrayView content)
 {
     static const EVP_MD* const method = EVP_MD_fetch(nullptr, "SHA256", nullptr);
-    thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(),
+                                                                                       EVP_MD_CTX_free);
     std::array<uchar, 32> hash{};
-    if (EVP_DigestInit_ex(context.get(), method, nullptr) == 0 || EVP_DigestUpdate(context.get(), content.data(), content.size()) == 0
+    if (EVP_DigestInit_ex(context.get(), method, nullptr) == 0
+        || EVP_DigestUpdate(context.get(), content.data(), content.size()) == 0
         || EVP_DigestFinal_ex(context.get(), hash.data(), nullptr) == 0)
         throw std::runtime_error("OpenSSL has no SHA-256");
     return hash;

@@ -163,11 +163,10 @@ void Trace::annotate(RunState& state) const
             source.statements[index].covered = !counted(m_hits[file.statementProbe(index)]).isEmpty();
             source.statements[index].coveredDirectly = !counted(m_directHits[file.statementProbe(index)]).tests.empty();
         }
-        for (int index = 0; index < std::ssize(source.methods); ++index)
-            {
-const TestList tests = counted(m_directCalls[file.methodNumber(index)]).tests;
-source.methods[index].unitTests = {tests.begin(), tests.end()};
-}
+        for (int index = 0; index < std::ssize(source.methods); ++index) {
+            const TestList tests = counted(m_directCalls[file.methodNumber(index)]).tests;
+            source.methods[index].unitTests = {tests.begin(), tests.end()};
+        }
         for (int index = 0; index < std::ssize(source.mutants); ++index) {
             if (source.mutants[index].outcome.verdict != Verdict::Ignored)
                 source.mutants[index].evidence = evidenceFor({file.index, index});

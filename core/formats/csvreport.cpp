@@ -24,22 +24,24 @@ QByteArray csvRow(const QStringList& cells)
 
 QByteArray writeCsvReport(const RunState& state)
 {
-    QByteArray text =
-        "\xEF\xBB\xBF"
-        + csvRow({"path", "line", "column", "symbol", "operator", "original", "replacement", "verdict", "out_of_date",
-                  "killed_by", "tests_reaching", "mark", "reason", "author", "marked_on", "id", "description", "raw_status"});
+    QByteArray text = "\xEF\xBB\xBF"
+                      + csvRow({"path", "line", "column", "symbol", "operator", "original", "replacement", "verdict",
+                                "out_of_date", "killed_by", "tests_reaching", "mark", "reason", "author", "marked_on",
+                                "id", "description", "raw_status"});
     for (const SourceFile& file : state.files) {
         const LineIndex lines(file.text);
         for (const Mutant& mutant : file.mutants) {
             const Mark mark = mutant.marking.mark ? *mutant.marking.mark : Mark();
-            text += csvRow({file.path, QString::number(mutant.line),
-                            QString::number(positionsOf(file, lines, mutant).first.column), mutant.symbol,
-                            mutant.operatorName, QString::fromUtf8(slice(file.text, mutant.span)),
-                            QString::fromUtf8(mutant.replacement), verdictName(mutant.outcome.verdict),
-                            mutant.outcome.outOfDate ? "yes" : "no", mutant.outcome.killedBy,
-                            (file.isForeign ? !mutant.evidence.reachedBy.empty() : file.traced) ? QString::number(mutant.evidence.reachedBy.size()) : QString(),
-                            mutant.marking.mark ? standingName(mutant.standing()) : QString(), mark.reason, mark.author,
-                            mark.date.toUTC().toString(Qt::ISODate), mutant.id, mutant.description, mutant.outcome.rawStatus});
+            text += csvRow(
+                {file.path, QString::number(mutant.line),
+                 QString::number(positionsOf(file, lines, mutant).first.column), mutant.symbol, mutant.operatorName,
+                 QString::fromUtf8(slice(file.text, mutant.span)), QString::fromUtf8(mutant.replacement),
+                 verdictName(mutant.outcome.verdict), mutant.outcome.outOfDate ? "yes" : "no", mutant.outcome.killedBy,
+                 (file.isForeign ? !mutant.evidence.reachedBy.empty() : file.traced)
+                     ? QString::number(mutant.evidence.reachedBy.size())
+                     : QString(),
+                 mutant.marking.mark ? standingName(mutant.standing()) : QString(), mark.reason, mark.author,
+                 mark.date.toUTC().toString(Qt::ISODate), mutant.id, mutant.description, mutant.outcome.rawStatus});
         }
     }
     return text;

@@ -8,7 +8,8 @@ namespace {
 
 Json locationOf(Position start, Position end)
 {
-    return {{"start", {{"line", start.line}, {"column", start.column}}}, {"end", {{"line", end.line}, {"column", end.column}}}};
+    return {{"start", {{"line", start.line}, {"column", start.column}}},
+            {"end", {{"line", end.line}, {"column", end.column}}}};
 }
 
 Json locationOf(const LineIndex& lines, Span span)
@@ -33,7 +34,9 @@ Json describeExtras(const Mutant& mutant, const LineIndex& lines)
     json["anchor"] = Json::array({QString::number(anchor.code, 16), QString::number(anchor.change, 16),
                                   QString::number(anchor.context, 16), anchor.position});
     if (mutant.precision != Mutant::Precision::Edit)
-        json.update({{"precision", precisionNames()[static_cast<int>(mutant.precision)]}, {"line", mutant.line}, {"column", mutant.column}});
+        json.update({{"precision", precisionNames()[static_cast<int>(mutant.precision)]},
+                     {"line", mutant.line},
+                     {"column", mutant.column}});
     if (mutant.expression.size() > 0)
         json["expression"] = locationOf(lines, mutant.expression);
     if (!mutant.calls.isEmpty())
@@ -49,7 +52,8 @@ Json describeExtras(const Mutant& mutant, const LineIndex& lines)
     return json;
 }
 
-Json describeMutant(const SourceFile& file, const Mutant& mutant, const LineIndex& lines, const QHash<QString, int>& testIndexes)
+Json describeMutant(const SourceFile& file, const Mutant& mutant, const LineIndex& lines,
+                    const QHash<QString, int>& testIndexes)
 {
     const Outcome& outcome = mutant.outcome;
     const auto [start, end] = positionsOf(file, lines, mutant);
@@ -92,15 +96,20 @@ Json describeStatements(const std::vector<Statement>& statements)
 {
     Json list = Json::array();
     for (const Statement& statement : statements) {
-        list.push_back({{"line", statement.line}, {"method", statement.method}, {"covered", statement.covered}, {"coveredDirectly", statement.coveredDirectly}});
+        list.push_back({{"line", statement.line},
+                        {"method", statement.method},
+                        {"covered", statement.covered},
+                        {"coveredDirectly", statement.coveredDirectly}});
     }
     return list;
 }
 
 Json describeStructure(const SourceFile& file, const LineIndex& lines)
 {
-    Json json{
-        {"traced", file.traced}, {"classes", Json::array()}, {"methods", Json::array()}, {"statements", describeStatements(file.statements)}};
+    Json json{{"traced", file.traced},
+              {"classes", Json::array()},
+              {"methods", Json::array()},
+              {"statements", describeStatements(file.statements)}};
     for (const Class& scope : file.classes)
         json["classes"].push_back({{"name", scope.name}, {"firstLine", scope.firstLine}, {"lastLine", scope.lastLine}});
     for (const Method& method : file.methods) {
@@ -114,7 +123,9 @@ Json describeStructure(const SourceFile& file, const LineIndex& lines)
     if (file.isForeign)
         json["foreign"] = true;
     if (const auto& coverage = file.reportedCoverage)
-        json["coverage"] = {{"lines", describeStatements(coverage->lines)}, {"otherLines", coverage->otherLines}, {"otherCoveredLines", coverage->otherCoveredLines}};
+        json["coverage"] = {{"lines", describeStatements(coverage->lines)},
+                            {"otherLines", coverage->otherLines},
+                            {"otherCoveredLines", coverage->otherCoveredLines}};
     return json;
 }
 
@@ -160,7 +171,11 @@ QByteArray writeElementsReport(const RunState& state)
         testFiles[testFileOf(test.name).toStdString()]["tests"].push_back(
             {{"id", std::to_string(index)},
              {"name", test.name},
-             {"mutalens", {{"state", testStateNames()[static_cast<int>(test.state)]}, {"seconds", test.seconds}, {"message", test.message}, {"untraced", test.isUntraced}}}});
+             {"mutalens",
+              {{"state", testStateNames()[static_cast<int>(test.state)]},
+               {"seconds", test.seconds},
+               {"message", test.message},
+               {"untraced", test.isUntraced}}}});
     }
     Json marks = Json::object();
     for (const auto& [name, mark] : state.markFiles.marks)
@@ -171,7 +186,11 @@ QByteArray writeElementsReport(const RunState& state)
                     {"testFiles", testFiles},
                     {"mutalens",
                      {{"formatVersion", kElementsExtrasVersion},
-                      {"run", describeRun(state.info)}, {"inputs", state.info.inputs}, {"partial", state.info.kind == RunInfo::Kind::Partial}, {"notices", state.info.notices}, {"marks", marks},
+                      {"run", describeRun(state.info)},
+                      {"inputs", state.info.inputs},
+                      {"partial", state.info.kind == RunInfo::Kind::Partial},
+                      {"notices", state.info.notices},
+                      {"marks", marks},
                       {"summary", summaryOf(countPath(state))}}}};
 
     // File by file, since a tree of the whole report takes many times the memory of its text.

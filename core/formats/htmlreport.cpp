@@ -128,8 +128,9 @@ QString diffLines(const std::vector<MutantDiff::Line>& lines, const char* name, 
 QString mutantBlock(const SourceFile& file, const LineIndex& lines, const Mutant& mutant)
 {
     const MutantDiff diff = diffOf(file, lines, mutant);
-    QStringList heading{Tr::tr("line %1").arg(mutant.line), mutant.symbol, mutant.operatorName, mutant.description,
-                        mutant.isNew() ? Tr::tr("new") : QString(), mutant.id};
+    QStringList heading{
+        Tr::tr("line %1").arg(mutant.line),         mutant.symbol, mutant.operatorName, mutant.description,
+        mutant.isNew() ? Tr::tr("new") : QString(), mutant.id};
     heading.removeAll(QString());
     return "<article><p>"
            + tag("b", "bad", statusSymbol(statusOf(mutant)) + u' ' + statusLabel(statusOf(mutant)) + u' ')

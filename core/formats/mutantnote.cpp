@@ -67,7 +67,7 @@ QString writeMutantNote(const RunState& state, MutantRef ref, const CodeIndex& i
         note += Tr::tr("The tests still pass with this change. Write one that fails with it and passes without it.")
                 + "\n\n";
     if (mutant.precision == Mutant::Precision::Edit)
-    note += markdown::block(QString::fromUtf8(writePatch(file, mutant)), "diff");
+        note += markdown::block(QString::fromUtf8(writePatch(file, mutant)), "diff");
 
     const Explanation explanation = explain(file, mutant);
     note += heading(explanation.heading);
@@ -85,7 +85,9 @@ QString writeMutantNote(const RunState& state, MutantRef ref, const CodeIndex& i
     const References references = index.referencesOf(ref.file, mutant.span);
     return note + reachingPart(state, ref, index) + placesPart(Tr::tr("Callers, by name"), references.callers)
            + placesPart(Tr::tr("Other uses of %1").arg(markdown::code(references.name)), references.uses) + u'\n'
-           + (file.isForeign ? Tr::tr("To check, run %1 again.").arg(markdown::text(state.info.tool)) : Tr::tr("To check: %1").arg(markdown::code("mutalens run --id " + mutant.id))) + u'\n';
+           + (file.isForeign ? Tr::tr("To check, run %1 again.").arg(markdown::text(state.info.tool))
+                             : Tr::tr("To check: %1").arg(markdown::code("mutalens run --id " + mutant.id)))
+           + u'\n';
 }
 
 } // namespace mutalens

@@ -48,9 +48,7 @@ Json sarifResult(const SourceFile& file, const LineIndex& lines, const Mutant& m
                 {"locations", Json::array({location})},
                 {"partialFingerprints", {{"mutalensId/v1", mutant.id}}},
                 {"suppressions", Json::array()},
-                {"properties",
-                 {{"operator", mutant.operatorName},
-                  {"outOfDate", mutant.outcome.outOfDate}}}};
+                {"properties", {{"operator", mutant.operatorName}, {"outOfDate", mutant.outcome.outOfDate}}}};
     if (mutant.precision == Mutant::Precision::Edit)
         result["properties"]["replacement"] = mutant.replacement;
     if (isCompared)

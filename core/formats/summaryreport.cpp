@@ -66,7 +66,9 @@ Json describeRun(const RunInfo& info)
             {"seconds", orNull(info.seconds)},
             {"commit", orNull(info.commit)},
             {"branch", orNull(info.branch)},
-            {"label", orNull(info.label)}, {"tool", orNull(info.tool)}, {"toolScore", orNull(info.toolScore)},
+            {"label", orNull(info.label)},
+            {"tool", orNull(info.tool)},
+            {"toolScore", orNull(info.toolScore)},
             {"configuration", info.configuration},
             {"confinement", info.confinement}};
 }

@@ -45,7 +45,8 @@ QString table(const QList<QStringList>& rows, bool endsInProse)
 
 QString headline(const RunInfo& info)
 {
-    QStringList parts{runText(info), runDurationText(info), info.confinement.isEmpty() ? QString() : Tr::tr("sandbox: %1").arg(info.confinement)};
+    QStringList parts{runText(info), runDurationText(info),
+                      info.confinement.isEmpty() ? QString() : Tr::tr("sandbox: %1").arg(info.confinement)};
     parts.removeAll(QString());
     return parts.join(" · ") + u'\n';
 }
@@ -63,8 +64,8 @@ QString figures(const RunState& state)
             verdicts << verdictLabel(verdict) + u' ' + QLocale().toString(counts[verdict]);
     }
     const QString incomplete = incompletenessText(counts);
-    return table(rows, true) + u'\n'
-           + (verdicts.isEmpty() ? Tr::tr("This run has no mutants.") : verdicts.join(" · ")) + u'\n'
+    return table(rows, true) + u'\n' + (verdicts.isEmpty() ? Tr::tr("This run has no mutants.") : verdicts.join(" · "))
+           + u'\n'
            + (incomplete.isEmpty() ? QString()
                                    : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
 }
@@ -197,10 +198,10 @@ QString writeTextReport(const Digest& digest)
     QString notices;
     for (const QString& notice : state.info.notices)
         notices += u'\n' + notice + u'\n';
-    return withoutControlCharacters(
-        headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(state) + marksLine(state)
-        + testsLeftOut(state, std::numeric_limits<int>::max()) + weakTests(state, std::numeric_limits<int>::max())
-        + priorities(state) + changes(digest) + writeGateResults(state, digest.gateResults) + notices);
+    return withoutControlCharacters(headline(state.info) + u'\n' + table(rows, false) + u'\n' + figures(state)
+                                    + marksLine(state) + testsLeftOut(state, std::numeric_limits<int>::max())
+                                    + weakTests(state, std::numeric_limits<int>::max()) + priorities(state)
+                                    + changes(digest) + writeGateResults(state, digest.gateResults) + notices);
 }
 
 QString writeGateResults(const RunState& state, const std::vector<GateResult>& results)

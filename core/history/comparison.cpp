@@ -43,10 +43,11 @@ private:
 using MutantFlags = std::vector<std::vector<bool>>;
 
 /// Matches one file's mutants by id, and adds the indexes of those that have no match on either side.
-void matchById(const std::vector<Mutant>& were, const std::vector<Mutant>& are, std::vector<bool>& survived, std::vector<int>& gone,
-               std::vector<int>& unknown)
+void matchById(const std::vector<Mutant>& were, const std::vector<Mutant>& are, std::vector<bool>& survived,
+               std::vector<int>& gone, std::vector<int>& unknown)
 {
-    const auto same = static_cast<int>(std::ranges::mismatch(were, are, {}, &Mutant::id, &Mutant::id).in1 - were.begin());
+    const auto same =
+        static_cast<int>(std::ranges::mismatch(were, are, {}, &Mutant::id, &Mutant::id).in1 - were.begin());
     for (int index = 0; index < same; ++index)
         survived[index] = isUndetected(were[index].outcome.verdict);
     QHash<QString, int> earlier;
@@ -74,7 +75,8 @@ MutantFlags earlierSurvivors(const RunState& before, const RunState& after)
         survived[file].resize(after.files[file].mutants.size());
         std::vector<int> none;
         static const std::vector<Mutant> noMutants;
-        matchById(same < 0 ? noMutants : before.files[same].mutants, after.files[file].mutants, survived[file], same < 0 ? none : lost[same], unknown[file]);
+        matchById(same < 0 ? noMutants : before.files[same].mutants, after.files[file].mutants, survived[file],
+                  same < 0 ? none : lost[same], unknown[file]);
     });
     Vanished<Anchor, bool> gone;
     for (size_t index = 0; const SourceFile& file : before.files) {
@@ -84,11 +86,13 @@ MutantFlags earlierSurvivors(const RunState& before, const RunState& after)
             std::iota(indexes.begin(), indexes.end(), 0);
         }
         for (const int mutant : indexes)
-            gone.add(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol, isUndetected(file.mutants[mutant].outcome.verdict));
+            gone.add(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol,
+                     isUndetected(file.mutants[mutant].outcome.verdict));
     }
     for (size_t index = 0; const SourceFile& file : after.files) {
         for (const int mutant : unknown[index])
-            survived[index][mutant] = gone.take(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol).value_or(false);
+            survived[index][mutant] =
+                gone.take(file.mutants[mutant].anchor, file.path, file.mutants[mutant].symbol).value_or(false);
         ++index;
     }
     return survived;

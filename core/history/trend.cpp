@@ -4,7 +4,8 @@
 
 namespace mutalens {
 
-std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QString& tool, const std::optional<QString>& branch)
+std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QString& tool,
+                                const std::optional<QString>& branch)
 {
     std::vector<TrendPoint> points;
     for (const TrendPoint& point : history) {
@@ -12,7 +13,8 @@ std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QS
         const bool addsNothing = point.run.kind == RunInfo::Kind::Partial && !points.empty()
                                  && points.back().run.inputs == point.run.inputs
                                  && points.back().counts == point.counts;
-        if (point.run.tool == tool && point.run.branch == branch.value_or(point.run.branch) && (point.isGap() || (isComplete && !addsNothing)))
+        if (point.run.tool == tool && point.run.branch == branch.value_or(point.run.branch)
+            && (point.isGap() || (isComplete && !addsNothing)))
             points.push_back(point);
     }
     return points;

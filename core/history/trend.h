@@ -6,7 +6,8 @@ namespace mutalens {
 
 /// The runs of a history that make a trend: those that finished with a complete state, and backfilled commits that
 /// could not be measured, which are gaps. Each tool has its own. Without a branch, those of all.
-std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QString& tool, const std::optional<QString>& branch = {});
+std::vector<TrendPoint> trendOf(const std::vector<TrendPoint>& history, const QString& tool,
+                                const std::optional<QString>& branch = {});
 
 /// Gives the state's own point today's marks, so that the line ends at the figures that are shown.
 std::vector<TrendPoint> withCurrentCounts(std::vector<TrendPoint> trend, const RunState& state,

@@ -50,14 +50,17 @@ void closeCoverage(RunState& state)
             file.reportedCoverage.emplace();
     }
     if (!absent.isEmpty())
-        state.info.notices << Tr::tr("The coverage leaves out %Ln file(s) with mutants: %1", nullptr, static_cast<int>(absent.size())).arg(someOf(absent));
+        state.info.notices << Tr::tr("The coverage leaves out %Ln file(s) with mutants: %1", nullptr,
+                                     static_cast<int>(absent.size()))
+                                  .arg(someOf(absent));
 }
 
 /// Several reports can speak of one file: shards, a list of mutants beside their outcomes, or a page beside its JSON.
 class Assembler
 {
 public:
-    Assembler(const ProjectFiles& project, const QStringList& knownPaths) : m_project(project), m_matcher(matcherOf(project))
+    Assembler(const ProjectFiles& project, const QStringList& knownPaths)
+        : m_project(project), m_matcher(matcherOf(project))
     {
         m_matcher.add(knownPaths);
     }
@@ -69,13 +72,14 @@ public:
         for (const auto& [function, indexes] : report.testsByFunction.asKeyValueRange())
             m_testsByFunction[function] = renumbered(indexes, tests);
         const std::vector<PathMatcher::Match> matches = m_matcher.match(pathsOf(report), report.roots, nearby);
-        for (size_t index = 0; ReportedFile& file : report.files) {
+        for (size_t index = 0; ReportedFile & file : report.files) {
             file.source.path = matches[index++].path;
             adoptMutants(file, tests);
             if (report.kind == ToolReport::Kind::Mutation)
                 m_mutated << file.source.path;
             if (const auto [known, isNew] = m_files.try_emplace(file.source.path, std::move(file)); !isNew)
-                merge(known->second, file, report.path); // NOLINT(bugprone-use-after-move): it is only moved if it is new.
+                merge(known->second, file,
+                      report.path); // NOLINT(bugprone-use-after-move): it is only moved if it is new.
         }
     }
 
@@ -129,13 +133,17 @@ private:
         }
         QStringList& notices = state.info.notices;
         if (!missing.isEmpty())
-            notices << Tr::tr("The source of %Ln file(s) is neither in the report nor in the project: %1", nullptr, static_cast<int>(missing.size()))
+            notices << Tr::tr("The source of %Ln file(s) is neither in the report nor in the project: %1", nullptr,
+                              static_cast<int>(missing.size()))
                            .arg(someOf(missing));
         if (!other.isEmpty())
-            notices << Tr::tr("%Ln file(s) changed since the report was made, and so the source is not shown: %1", nullptr, static_cast<int>(other.size()))
+            notices << Tr::tr("%Ln file(s) changed since the report was made, and so the source is not shown: %1",
+                              nullptr, static_cast<int>(other.size()))
                            .arg(someOf(other));
         if (m_overruled > 0)
-            notices << Tr::tr("The reports disagree on %Ln mutant(s), and the newest counts. For a trend, import them one at a time.", nullptr, m_overruled);
+            notices << Tr::tr(
+                "The reports disagree on %Ln mutant(s), and the newest counts. For a trend, import them one at a time.",
+                nullptr, m_overruled);
     }
 
     static QList<int> renumbered(QList<int> indexes, const QList<int>& numbers)
@@ -170,10 +178,11 @@ private:
 
     void adoptMutants(ReportedFile& file, const QList<int>& tests)
     {
-        for (size_t index = 0; Mutant& mutant : file.source.mutants) {
+        for (size_t index = 0; Mutant & mutant : file.source.mutants) {
             mutant.ordinal = m_mutants++;
             // Tools stop at the first failure or not, and do not say which.
-            if (const std::optional<QList<int>> killers = std::exchange(mutant.outcome.allKillers, {}); killers && !killers->isEmpty())
+            if (const std::optional<QList<int>> killers = std::exchange(mutant.outcome.allKillers, {});
+                killers && !killers->isEmpty())
                 mutant.outcome.killedBy = m_tests[tests[killers->front()]].name;
             if (file.leads[index++].kind == Lead::Kind::InFunction)
                 mutant.evidence.reachedBy = m_testsByFunction.value(mutant.description.section("__mutmut_", 0, -2));
@@ -192,10 +201,12 @@ private:
         if (source.mutants.empty())
             return;
         if (source.text != into.source.text || file.columns != into.columns)
-            failInput(Tr::tr("%1 has another version of %2 than a report before it. Import them one at a time.").arg(reportPath, source.path));
+            failInput(Tr::tr("%1 has another version of %2 than a report before it. Import them one at a time.")
+                          .arg(reportPath, source.path));
         const auto keyOf = [](const ReportedFile& owner, size_t index) {
             const Mutant& mutant = owner.source.mutants[index];
-            return std::tuple(owner.leads[index].start, owner.leads[index].end, mutant.operatorName, mutant.replacement, mutant.symbol, mutant.description);
+            return std::tuple(owner.leads[index].start, owner.leads[index].end, mutant.operatorName, mutant.replacement,
+                              mutant.symbol, mutant.description);
         };
         std::multimap<decltype(keyOf(into, 0)), size_t> unmatched;
         for (size_t index = 0; index < into.leads.size(); ++index)
@@ -210,7 +221,9 @@ private:
             Mutant& earlier = into.source.mutants[unmatched.extract(same).mapped()];
             if (mutant.outcome.verdict == Verdict::Pending)
                 continue;
-            m_overruled += earlier.outcome.verdict != Verdict::Pending && earlier.outcome.verdict != mutant.outcome.verdict ? 1 : 0;
+            m_overruled +=
+                earlier.outcome.verdict != Verdict::Pending && earlier.outcome.verdict != mutant.outcome.verdict ? 1
+                                                                                                                 : 0;
             earlier = std::move(mutant);
         }
     }
@@ -257,7 +270,8 @@ bool ProjectFiles::holdsFilesOf(const std::vector<ToolReport>& reports) const
     qsizetype balance = 0;
     qsizetype found = 0;
     for (const ToolReport& report : reports) {
-        const qsizetype here = std::ranges::count(matcher.match(pathsOf(report), report.roots, {}), true, &PathMatcher::Match::isFound);
+        const qsizetype here =
+            std::ranges::count(matcher.match(pathsOf(report), report.roots, {}), true, &PathMatcher::Match::isFound);
         found += here;
         balance += 2 * here - std::ssize(report.files);
     }
@@ -273,11 +287,13 @@ QByteArray hashOfReports(const std::vector<ToolReport>& reports)
     return quickHash(hashes.join()).toHex();
 }
 
-RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths, const Preview& preview)
+RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace,
+                     const QStringList& knownPaths, const Preview& preview)
 {
     using enum ToolReport::Kind;
     for (ToolReport& report : reports)
-        report.info.started = report.info.started.isValid() ? report.info.started : QFileInfo(report.path).lastModified();
+        report.info.started =
+            report.info.started.isValid() ? report.info.started : QFileInfo(report.path).lastModified();
     std::ranges::stable_sort(reports, {}, [](const ToolReport& report) { return report.info.started; });
     RunState state{describeReports(reports)};
     Assembler assembler(project, knownPaths);

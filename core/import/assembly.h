@@ -24,9 +24,10 @@ using Preview = std::function<void(RunState)>;
 
 /// The same for the same files, in any order and under any names.
 QByteArray hashOfReports(const std::vector<ToolReport>& reports);
-/// One run from other tools' reports, joined with the project's source. Its info has all but the commit and the settings.
-/// `knownPaths` are those of an earlier import, for coverage to find.
-RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace, const QStringList& knownPaths = {}, const Preview& preview = {});
+/// One run from other tools' reports, joined with the project's source. Its info has all but the commit and the
+/// settings. `knownPaths` are those of an earlier import, for coverage to find.
+RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace,
+                     const QStringList& knownPaths = {}, const Preview& preview = {});
 /// The run that our own export holds, with the marks of its time.
 RunState restoreRun(ToolReport report, const ProjectFiles& project);
 /// Takes the coverage of `covered` into a run that has mutants.

@@ -29,7 +29,8 @@ public:
         for (const Span negation : parsed.spans("negation"))
             m_composed.insert(negation);
         for (const Match& match : parsed.matches("operation")) {
-            if (const QByteArray sign = slice(text, match.span("operation.sign")); sign == "&&" || sign == "||" || negations().contains(sign))
+            if (const QByteArray sign = slice(text, match.span("operation.sign"));
+                sign == "&&" || sign == "||" || negations().contains(sign))
                 m_composed.insert(match.span("operation"));
         }
     }
@@ -37,13 +38,19 @@ public:
     std::vector<BytecodeSite> find(int line, const QString& description) const
     {
         static const QRegularExpression arithmetic(R"(^Replaced (?:(?:integer|long|float|double) )?(.+)$)");
-        static const QRegularExpression returned(R"(^replaced \w+ return with (\S+) for |^replaced return value with (\S+) for )");
+        static const QRegularExpression returned(
+            R"(^replaced \w+ return with (\S+) for |^replaced return value with (\S+) for )");
         static const QHash<QString, SignSwaps> arithmeticSwaps{
-            {"addition with subtraction", {{"+", "-"}, {"+=", "-="}, {"++", "--"}}}, {"subtraction with addition", {{"-", "+"}, {"-=", "+="}, {"--", "++"}}},
-            {"multiplication with division", {{"*", "/"}, {"*=", "/="}}}, {"division with multiplication", {{"/", "*"}, {"/=", "*="}}},
-            {"modulus with multiplication", {{"%", "*"}, {"%=", "*="}}}, {"bitwise AND with OR", {{"&", "|"}, {"&=", "|="}}},
-            {"bitwise OR with AND", {{"|", "&"}, {"|=", "&="}}}, {"XOR with AND", {{"^", "&"}, {"^=", "&="}}},
-            {"Shift Left with Shift Right", {{"<<", ">>"}, {"<<=", ">>="}}}, {"Shift Right with Shift Left", {{">>", "<<"}, {">>=", "<<="}}},
+            {"addition with subtraction", {{"+", "-"}, {"+=", "-="}, {"++", "--"}}},
+            {"subtraction with addition", {{"-", "+"}, {"-=", "+="}, {"--", "++"}}},
+            {"multiplication with division", {{"*", "/"}, {"*=", "/="}}},
+            {"division with multiplication", {{"/", "*"}, {"/=", "*="}}},
+            {"modulus with multiplication", {{"%", "*"}, {"%=", "*="}}},
+            {"bitwise AND with OR", {{"&", "|"}, {"&=", "|="}}},
+            {"bitwise OR with AND", {{"|", "&"}, {"|=", "&="}}},
+            {"XOR with AND", {{"^", "&"}, {"^=", "&="}}},
+            {"Shift Left with Shift Right", {{"<<", ">>"}, {"<<=", ">>="}}},
+            {"Shift Right with Shift Left", {{">>", "<<"}, {">>=", "<<="}}},
             {"Unsigned Shift Right with Shift Left", {{">>>", "<<"}, {">>>=", "<<="}}}};
         // A lambda is another method in bytecode, so the order of a line that has one is not known.
         if (!on("lambda", line).empty())
@@ -143,7 +150,8 @@ void findBytecodeSites(const Outline& outline, const LineIndex& lines, const std
                                      });
         if (sites.size() != mutants.size() || !isOrderKnown)
             continue;
-        std::ranges::sort(sites, {}, [](const BytecodeSite& site) { return std::pair(site.extent.end, -site.extent.begin); });
+        std::ranges::sort(sites, {},
+                          [](const BytecodeSite& site) { return std::pair(site.extent.end, -site.extent.begin); });
         std::ranges::stable_sort(mutants, {}, [&](size_t index) { return leads[index].start.column; });
         for (size_t position = 0; position < sites.size(); ++position) {
             Mutant& mutant = file.mutants[mutants[position]];

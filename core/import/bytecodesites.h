@@ -7,6 +7,7 @@ namespace mutalens {
 
 /// Gives spans to those of PIT's mutants whose line has exactly as many places of their kind as it has such mutants.
 /// They are then matched in the order in which Java evaluates them.
-void findBytecodeSites(const Outline& outline, const LineIndex& lines, const std::vector<Lead>& leads, SourceFile& file);
+void findBytecodeSites(const Outline& outline, const LineIndex& lines, const std::vector<Lead>& leads,
+                       SourceFile& file);
 
 } // namespace mutalens

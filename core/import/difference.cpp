@@ -24,13 +24,16 @@ Difference differenceOf(const QByteArray& original, const QByteArray& changed)
     qsizetype head = std::ranges::mismatch(original, changed).in1 - original.begin();
     while (splitsToken(original, head) || splitsToken(changed, head))
         --head;
-    qsizetype tail = std::mismatch(original.rbegin(), original.rend() - head, changed.rbegin(), changed.rend() - head).first
-                     - original.rbegin();
+    qsizetype tail =
+        std::mismatch(original.rbegin(), original.rend() - head, changed.rbegin(), changed.rend() - head).first
+        - original.rbegin();
     // An insertion takes in the next token, so that there is something to point at.
-    while (tail > 0 && (splitsToken(original, original.size() - tail) || splitsToken(changed, changed.size() - tail)
-                        || head + tail == original.size()))
+    while (tail > 0
+           && (splitsToken(original, original.size() - tail) || splitsToken(changed, changed.size() - tail)
+               || head + tail == original.size()))
         --tail;
-    return {{static_cast<int>(head), static_cast<int>(original.size() - tail)}, changed.sliced(head, changed.size() - head - tail)};
+    return {{static_cast<int>(head), static_cast<int>(original.size() - tail)},
+            changed.sliced(head, changed.size() - head - tail)};
 }
 
 } // namespace mutalens

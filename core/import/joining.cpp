@@ -25,8 +25,9 @@ void sortMutants(SourceFile& file, const std::vector<Lead>& leads)
     std::ranges::stable_sort(order, {}, [&](size_t index) {
         const Mutant& mutant = file.mutants[index];
         return std::tuple<int, int, int, int, const QString&, const QString&, const QByteArray&>(
-            mutant.line, mutant.span.begin, -mutant.span.end, leads[index].start.column, mutant.line > 0 ? mutant.operatorName : mutant.symbol,
-            mutant.line > 0 ? mutant.description : mutant.symbol, mutant.replacement);
+            mutant.line, mutant.span.begin, -mutant.span.end, leads[index].start.column,
+            mutant.line > 0 ? mutant.operatorName : mutant.symbol, mutant.line > 0 ? mutant.description : mutant.symbol,
+            mutant.replacement);
     });
     std::vector<Mutant> sorted;
     sorted.reserve(order.size());
@@ -55,7 +56,8 @@ void identify(SourceFile& file, const Outline& outline, const LineIndex& lines)
             span = lines.codeSpan(std::min(mutant.line, lines.lineCount()));
             // The line can hold more than the method, or a brace that closes it.
             if (mutant.method >= 0)
-                span = {std::max(span.begin, file.methods[mutant.method].span.begin), std::min(span.end, file.methods[mutant.method].span.end)};
+                span = {std::max(span.begin, file.methods[mutant.method].span.begin),
+                        std::min(span.end, file.methods[mutant.method].span.end)};
         }
         if (mutant.line > 0)
             mutant.symbol = *symbols.insert(outline.symbolAt(file, span));
@@ -81,12 +83,17 @@ void identifyBlindly(SourceFile& file)
             sketch.firstLine = mutant.line;
             sketch.method = mutant.symbol.isEmpty() ? -1 : static_cast<int>(file.methods.size());
             if (sketch.method >= 0)
-                file.methods.push_back({mutant.symbol.section(u'.', -1), mutant.symbol.section(u'.', 0, -2), Method::Kind::Unknown, {}, mutant.line});
+                file.methods.push_back({mutant.symbol.section(u'.', -1),
+                                        mutant.symbol.section(u'.', 0, -2),
+                                        Method::Kind::Unknown,
+                                        {},
+                                        mutant.line});
         }
         const QByteArray change = mutant.operatorName.toUtf8() + '\n' + variantOf(mutant);
         mutant.method = sketch.method;
         mutant.anchor = {.change = shortHash(change), .position = sketch.mutants++};
-        sketch.changes += QByteArray::number(mutant.line - sketch.firstLine) + ':' + QByteArray::number(mutant.column) + change + '\0';
+        sketch.changes += QByteArray::number(mutant.line - sketch.firstLine) + ':' + QByteArray::number(mutant.column)
+                          + change + '\0';
     }
     for (Sketch& sketch : sketches)
         sketch.code = shortHash(sketch.changes);

@@ -11,8 +11,8 @@ namespace {
 /// Tools cut their messages in the middle of a character, which no parser accepts.
 QByteArray withWholeCharacters(const QByteArray& json)
 {
-    static const QRegularExpression halfOfAPair(
-        R"(\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|[^u])(*SKIP)(*FAIL)|\\ud[89a-f]\w\w)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression halfOfAPair(R"(\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|[^u])(*SKIP)(*FAIL)|\\ud[89a-f]\w\w)",
+                                                QRegularExpression::CaseInsensitiveOption);
     return QString::fromUtf8(json).replace(halfOfAPair, R"(\ufffd)").toUtf8();
 }
 
@@ -108,8 +108,9 @@ JsonReport::JsonReport(const ReportFile& file, qsizetype begin, Rest rest) : m_f
     const qsizetype end = rest == Rest::Ignored ? valueEnd : file.text.size();
     const qsizetype holeBegin = m_cuts.empty() ? end : m_cuts.front() + 1;
     const qsizetype holeEnd = m_cuts.empty() ? end : m_cuts.back();
-    m_root = parse(m_parser, file.text.sliced(begin, holeBegin - begin) + file.text.sliced(holeEnd, end - holeEnd),
-                   [&](qsizetype offset) { return begin + offset + (begin + offset < holeBegin ? 0 : holeEnd - holeBegin); });
+    m_root = parse(
+        m_parser, file.text.sliced(begin, holeBegin - begin) + file.text.sliced(holeEnd, end - holeEnd),
+        [&](qsizetype offset) { return begin + offset + (begin + offset < holeBegin ? 0 : holeEnd - holeBegin); });
 }
 
 void JsonReport::readEntry(int index, const Take& take) const
@@ -119,7 +120,8 @@ void JsonReport::readEntry(int index, const Take& take) const
     QByteArray part = m_file.text.sliced(begin, m_cuts.at(index + 1) + 1 - begin);
     part.front() = '{';
     part.back() = '}';
-    for (const auto& member : parse(parser, std::move(part), [&](qsizetype offset) { return begin + offset; }).members())
+    for (const auto& member :
+         parse(parser, std::move(part), [&](qsizetype offset) { return begin + offset; }).members())
         take(index, member.key(), member.value);
 }
 
@@ -193,7 +195,8 @@ JsonNode JsonReport::parse(simdjson::dom::parser& parser, QByteArray part,
     qsizetype offset = 0;
     QString cause = simdjson::error_message(parsed.error());
     try {
-        std::ignore = Json::parse(part.cbegin(), part.cend(), [](int, Json::parse_event_t, const Json&) { return false; });
+        std::ignore =
+            Json::parse(part.cbegin(), part.cend(), [](int, Json::parse_event_t, const Json&) { return false; });
     } catch (const Json::parse_error& error) {
         offset = static_cast<qsizetype>(error.byte) - 1;
         cause = QString::fromUtf8(error.what()).section(" - ", 1).section("; last read", 0, 0);

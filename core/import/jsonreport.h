@@ -87,7 +87,8 @@ public:
 private:
     /// Returns where the value ends.
     qsizetype findCuts(qsizetype begin);
-    JsonNode parse(simdjson::dom::parser& parser, QByteArray part, const std::function<qsizetype(qsizetype)>& offsetOf) const;
+    JsonNode parse(simdjson::dom::parser& parser, QByteArray part,
+                   const std::function<qsizetype(qsizetype)>& offsetOf) const;
 
     const ReportFile& m_file;
     /// Of that object's braces and the commas between its members.

@@ -65,20 +65,24 @@ std::vector<PathMatcher::Candidate> PathMatcher::candidatesFor(const QString& pa
     constexpr int kLongestPath = 4096;
     const QString lower = path.toCaseFolded();
     std::vector<Candidate> candidates;
-    for (qsizetype begin = 0, slash = 0; slash >= 0 && candidates.empty() && path.size() < kLongestPath; begin = slash + 1) {
+    for (qsizetype begin = 0, slash = 0; slash >= 0 && candidates.empty() && path.size() < kLongestPath;
+         begin = slash + 1) {
         const QString tail = path.mid(begin);
         QList<int> files = m_byTail.value(lower.mid(begin));
         if (files.size() > kMostCandidates)
             files = m_byPath.contains(tail) ? QList{m_byPath[tail]} : QList<int>();
         for (const int file : files)
-            candidates.push_back({file, static_cast<int>(tail.count(u'/')) + 1, {path.left(begin), m_files[file].chopped(tail.size())},
+            candidates.push_back({file,
+                                  static_cast<int>(tail.count(u'/')) + 1,
+                                  {path.left(begin), m_files[file].chopped(tail.size())},
                                   m_files[file].endsWith(tail)});
         slash = lower.indexOf(u'/', begin);
     }
     return candidates;
 }
 
-std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, const QStringList& roots, const QString& nearby) const
+std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, const QStringList& roots,
+                                                   const QString& nearby) const
 {
     QStringList paths;
     std::ranges::transform(reported, std::back_inserter(paths), cleaned);
@@ -92,7 +96,8 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
     for (const QString& path : paths) {
         std::vector<Candidate>& best = candidates.emplace_back(candidatesFor(path));
         for (const QString& base : isAbsoluteAnywhere(path) || best.size() < 2 ? QStringList() : bases) {
-            if (std::vector<Candidate> longer = candidatesFor(base + u'/' + path); !longer.empty() && longer.front().names > best.front().names)
+            if (std::vector<Candidate> longer = candidatesFor(base + u'/' + path);
+                !longer.empty() && longer.front().names > best.front().names)
                 best = std::move(longer);
         }
         for (const Candidate& candidate : best)
@@ -140,13 +145,19 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
     }
     std::vector<Match> matches;
     for (qsizetype index = 0; index < paths.size(); ++index) {
-        if (const Candidate* own = chosen[index]; own && std::pair(own->names, votes[own->heads]) == std::pair(owners[own->file]->names, votes[owners[own->file]->heads])) {
+        if (const Candidate* own = chosen[index];
+            own
+            && std::pair(own->names, votes[own->heads])
+                   == std::pair(owners[own->file]->names, votes[owners[own->file]->heads])) {
             matches.push_back({m_files[own->file], true});
             continue;
         }
         const QString& path = paths[index];
-        const auto base = std::ranges::find_if(bases, [&](const QString& each) { return isAbsoluteAnywhere(each) && path.startsWith(each + u'/'); });
-        QString name = base != bases.end() ? path.mid(base->size()) : common && path.startsWith(*common) ? path.mid(common->size()) : path;
+        const auto base = std::ranges::find_if(
+            bases, [&](const QString& each) { return isAbsoluteAnywhere(each) && path.startsWith(each + u'/'); });
+        QString name = base != bases.end()                  ? path.mid(base->size())
+                       : common && path.startsWith(*common) ? path.mid(common->size())
+                                                            : path;
         name = name.split(u'/', Qt::SkipEmptyParts).join(u'/');
         while (name.isEmpty() || m_byPath.contains(name))
             name = "elsewhere" + (name.isEmpty() ? name : u'/' + name);

@@ -19,8 +19,8 @@ public:
         bool isFound = false;
     };
 
-    /// `roots` are folders that the reported paths may be relative to. `nearby` is the report's own folder in the project,
-    /// which settles a tie.
+    /// `roots` are folders that the reported paths may be relative to. `nearby` is the report's own folder in the
+    /// project, which settles a tie.
     std::vector<Match> match(const QStringList& reported, const QStringList& roots, const QString& nearby) const;
 
 private:

@@ -15,7 +15,9 @@ void describeInstead(const Lead& lead, Mutant& mutant)
     const auto text = [](const QByteArray& code) { return QString::fromUtf8(code.left(kLongest)).simplified(); };
     const bool isInFunction = lead.kind == Lead::Kind::InFunction;
     if (lead.hasReplacement && (mutant.description.isEmpty() || isInFunction))
-        mutant.description = (text(isInFunction ? slice(lead.original, mutant.span) : lead.original) + " → " + text(mutant.replacement)).trimmed();
+        mutant.description =
+            (text(isInFunction ? slice(lead.original, mutant.span) : lead.original) + " → " + text(mutant.replacement))
+                .trimmed();
     else if (isInFunction)
         mutant.description = mutant.description.section(u'.', -1);
     mutant.replacement.clear();
@@ -58,7 +60,8 @@ public:
             mutant.precision = fits ? Precision::Line : Precision::Method;
         }
         // Muter reflows the code that it quotes, so only a single line of it has to be there.
-        const bool isQuoted = !lead.original.isEmpty() && (lead.kind == Lead::Kind::InFunction || !lead.original.contains('\n'));
+        const bool isQuoted =
+            !lead.original.isEmpty() && (lead.kind == Lead::Kind::InFunction || !lead.original.contains('\n'));
         return fits && !isQuoted;
     }
 
@@ -70,8 +73,9 @@ private:
         // A name that the source lacks is one that the compiler made up.
         const QList<Span> named = m_functions.values(mutant.symbol.section(u'.', -1));
         return named.isEmpty() || std::ranges::any_of(named, [&](Span function) {
-            return m_lines.lineAt(function.begin) <= lead.start.line && lead.start.line <= m_lines.lineAt(function.end - 1);
-        });
+                   return m_lines.lineAt(function.begin) <= lead.start.line
+                          && lead.start.line <= m_lines.lineAt(function.end - 1);
+               });
     }
 
     std::optional<Span> spanOf(const Lead& lead, Mutant& mutant) const
@@ -106,7 +110,8 @@ private:
             if (text.sliced(point).startsWith(word))
                 return Span{point, point + static_cast<int>(word.size())};
         }
-        const auto end = static_cast<int>(std::find_if_not(text.begin() + point, text.end(), isOperatorByte) - text.begin());
+        const auto end =
+            static_cast<int>(std::find_if_not(text.begin() + point, text.end(), isOperatorByte) - text.begin());
         return end > point ? std::optional(Span{point, end}) : std::nullopt;
     }
 
@@ -133,7 +138,9 @@ private:
             // mutmut's copy has other line ends.
             std::vector<int> offsets{static_cast<int>(found + name.size())};
             for (const char byte : found < 0 ? QByteArray() : lead.original) {
-                const int next = offsets.back() + (byte == '\n' && QByteArrayView(m_text).sliced(offsets.back()).startsWith('\r') ? 1 : 0);
+                const int next =
+                    offsets.back()
+                    + (byte == '\n' && QByteArrayView(m_text).sliced(offsets.back()).startsWith('\r') ? 1 : 0);
                 if (next >= m_text.size() || m_text[next] != byte)
                     break;
                 offsets.push_back(next + 1);

@@ -35,32 +35,50 @@ struct JsonFormat {
 };
 
 const std::array kJsonFormats{
-    JsonFormat{"", OwnExport, [](const JsonReport&, JsonNode root) { return root["files"].isObject() && root["mutalens"].isObject(); },
+    JsonFormat{"", OwnExport,
+               [](const JsonReport&, JsonNode root) { return root["files"].isObject() && root["mutalens"].isObject(); },
                readers::readElements},
     JsonFormat{"Stryker", Mutation,
                [](const JsonReport& json, JsonNode root) {
-                   return root["files"].isObject() && (root["schemaVersion"] || root["thresholds"] || firstEntryHas(json, "mutants"));
+                   return root["files"].isObject()
+                          && (root["schemaVersion"] || root["thresholds"] || firstEntryHas(json, "mutants"));
                },
                readers::readElements},
     JsonFormat{"cargo-mutants", Mutation,
-               [](const JsonReport&, JsonNode root) { return root["outcomes"].at(0)["scenario"] || (root.at(0)["file"] && root.at(0)["replacement"]); },
+               [](const JsonReport&, JsonNode root) {
+                   return root["outcomes"].at(0)["scenario"] || (root.at(0)["file"] && root.at(0)["replacement"]);
+               },
                readers::readCargoMutants},
-    JsonFormat{"Muter", Mutation, [](const JsonReport&, JsonNode root) { return root["fileReports"].isArray(); }, readers::readMuter},
-    JsonFormat{"mutmut", Mutation, [](const JsonReport&, JsonNode root) { return root["exit_code_by_key"].isObject(); }, readers::readMutmut},
-    JsonFormat{"mutmut", Companion, [](const JsonReport&, JsonNode root) { return root["tests_by_mangled_function_name"].isObject(); },
+    JsonFormat{"Muter", Mutation, [](const JsonReport&, JsonNode root) { return root["fileReports"].isArray(); },
+               readers::readMuter},
+    JsonFormat{"mutmut", Mutation, [](const JsonReport&, JsonNode root) { return root["exit_code_by_key"].isObject(); },
+               readers::readMutmut},
+    JsonFormat{"mutmut", Companion,
+               [](const JsonReport&, JsonNode root) { return root["tests_by_mangled_function_name"].isObject(); },
                readers::readMutmutTests},
-    JsonFormat{"Gremlins", Mutation, [](const JsonReport&, JsonNode root) { return !!root["files"].at(0)["mutations"]; }, readers::readGremlins},
-    JsonFormat{"coverage.py", Coverage, [](const JsonReport& json, JsonNode) { return firstEntryHas(json, "executed_lines"); },
+    JsonFormat{"Gremlins", Mutation,
+               [](const JsonReport&, JsonNode root) { return !!root["files"].at(0)["mutations"]; },
+               readers::readGremlins},
+    JsonFormat{"coverage.py", Coverage,
+               [](const JsonReport& json, JsonNode) { return firstEntryHas(json, "executed_lines"); },
                readers::readCoveragePy},
-    JsonFormat{"llvm-cov", Coverage, [](const JsonReport&, JsonNode root) { return root["data"].at(0)["files"].isArray(); }, readers::readLlvmCov},
+    JsonFormat{"llvm-cov", Coverage,
+               [](const JsonReport&, JsonNode root) { return root["data"].at(0)["files"].isArray(); },
+               readers::readLlvmCov},
     JsonFormat{"xccov", Coverage,
-               [](const JsonReport&, JsonNode root) { return root["targets"].at(0)["executableLines"] || root.at(0)["executableLines"]; },
+               [](const JsonReport&, JsonNode root) {
+                   return root["targets"].at(0)["executableLines"] || root.at(0)["executableLines"];
+               },
                readers::readXccov},
     JsonFormat{"Istanbul", Coverage,
-               [](const JsonReport& json, JsonNode) { return firstMemberOf(json)["statementMap"] || firstMemberOf(json)["data"]["statementMap"]; },
+               [](const JsonReport& json, JsonNode) {
+                   return firstMemberOf(json)["statementMap"] || firstMemberOf(json)["data"]["statementMap"];
+               },
                readers::readIstanbul},
     JsonFormat{"SimpleCov", Coverage,
-               [](const JsonReport& json, JsonNode root) { return firstMemberOf(json)["coverage"].isObject() || root["meta"]["simplecov_version"]; },
+               [](const JsonReport& json, JsonNode root) {
+                   return firstMemberOf(json)["coverage"].isObject() || root["meta"]["simplecov_version"];
+               },
                readers::readSimpleCov}};
 
 template <typename Source, typename Read>
@@ -80,7 +98,8 @@ std::optional<ToolReport> readJson(const JsonReport& json)
             return readAs(format.tool, format.kind, json, format.read);
     }
     if (json.root()["childResults"])
-        json.file().refuse(Tr::tr("this is the report of a Stryker.NET from before the shared schema. Upgrade Stryker.NET."));
+        json.file().refuse(
+            Tr::tr("this is the report of a Stryker.NET from before the shared schema. Upgrade Stryker.NET."));
     return std::nullopt;
 }
 
@@ -103,12 +122,15 @@ std::optional<ToolReport> readPage(const ReportFile& file)
     static const QRegularExpression assignment(R"(^\.report\s*=\s*(\{)\s*")");
     constexpr int kLongestAssignment = 100;
     for (qsizetype found = 0; (found = file.text.indexOf(".report", found + 1)) > 0;) {
-        const QRegularExpressionMatch match = assignment.match(QString::fromLatin1(file.text.mid(found, kLongestAssignment)));
+        const QRegularExpressionMatch match =
+            assignment.match(QString::fromLatin1(file.text.mid(found, kLongestAssignment)));
         if (!match.hasMatch())
             continue;
         // The tools break up each `<`, so that no text can end the script.
-        const ReportFile whole{file.path, QByteArray(file.text).replace(R"(<"+")", "<").replace(R"(<" + ")", "<"), file.pace};
-        const qsizetype begin = whole.text.indexOf(file.text.mid(found, match.capturedLength())) + match.capturedStart(1);
+        const ReportFile whole{file.path, QByteArray(file.text).replace(R"(<"+")", "<").replace(R"(<" + ")", "<"),
+                               file.pace};
+        const qsizetype begin =
+            whole.text.indexOf(file.text.mid(found, match.capturedLength())) + match.capturedStart(1);
         return readJson(JsonReport(whole, begin, JsonReport::Rest::Ignored));
     }
     return std::nullopt;
@@ -117,7 +139,8 @@ std::optional<ToolReport> readPage(const ReportFile& file)
 std::optional<ToolReport> readByContent(const ReportFile& file)
 {
     constexpr int kHeadBytes = 64 << 10;
-    static const QRegularExpression page(R"(<(!doctype html|html|script|mutation-test-report-app)\b)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression page(R"(<(!doctype html|html|script|mutation-test-report-app)\b)",
+                                         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression lcov(R"((^|[\r\n])\s*SF:)");
     static const QRegularExpression goProfile(R"(^mode: *(set|count|atomic)\b)");
     const QByteArrayView content = QByteArrayView(file.text).trimmed();
@@ -139,8 +162,10 @@ QString whyNoReport(const QByteArray& text)
         return Tr::tr("it is an archive. Unpack it first.");
     if (text.contains("mutation-test-report-app"))
         return Tr::tr("the page holds no report. Import the JSON or report.js that is beside it.");
-    return Tr::tr("this is no report that Mutalens reads. It reads those of Stryker, Infection, Mull, PIT (XML), cargo-mutants, "
-                  "Muter, mutmut and Gremlins, and coverage from LCOV, Cobertura, JaCoCo, Istanbul, coverage.py, SimpleCov, Go, llvm-cov and xccov.");
+    return Tr::tr(
+        "this is no report that Mutalens reads. It reads those of Stryker, Infection, Mull, PIT (XML), cargo-mutants, "
+        "Muter, mutmut and Gremlins, and coverage from LCOV, Cobertura, JaCoCo, Istanbul, coverage.py, SimpleCov, Go, "
+        "llvm-cov and xccov.");
 }
 
 bool hasReportSuffix(const QFileInfo& file)
@@ -156,17 +181,21 @@ void listCandidates(const QDir& folder, QStringList& paths)
     static const QStringList skipped{".git", ".mutalens", "node_modules", "mutants.out.old"};
     // mutmut copies the project's own data files into its folder.
     const bool isCopy = folder.exists("mutmut-stats.json");
-    for (const QFileInfo& entry : folder.entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoSymLinks | QDir::NoDotAndDotDot, QDir::Name)) {
+    for (const QFileInfo& entry :
+         folder.entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoSymLinks | QDir::NoDotAndDotDot, QDir::Name)) {
         if (entry.isDir() && !skipped.contains(entry.fileName())) {
             const qsizetype before = paths.size();
             listCandidates(entry.filePath(), paths);
-            paths.erase(std::remove_if(paths.begin() + before, paths.end(), [&](const QString& path) { return isCopy && !path.endsWith(".meta"); }),
+            paths.erase(std::remove_if(paths.begin() + before, paths.end(),
+                                       [&](const QString& path) { return isCopy && !path.endsWith(".meta"); }),
                         paths.end());
         } else if (entry.isFile() && hasReportSuffix(entry)) {
             paths << entry.filePath();
         }
         if (paths.size() > kMostFiles)
-            failInput(Tr::tr("%1 holds more than %L2 files that could be reports. Name the reports themselves.").arg(folder.path()).arg(kMostFiles));
+            failInput(Tr::tr("%1 holds more than %L2 files that could be reports. Name the reports themselves.")
+                          .arg(folder.path())
+                          .arg(kMostFiles));
     }
 }
 
@@ -177,7 +206,8 @@ std::optional<ToolReport> readReport(const ReportFile& file)
     std::optional<ToolReport> report = readByContent(file);
     if (!report)
         return report;
-    if (std::ranges::any_of(report->files, [](const ReportedFile& each) { return each.source.path.trimmed().isEmpty(); }))
+    if (std::ranges::any_of(report->files,
+                            [](const ReportedFile& each) { return each.source.path.trimmed().isEmpty(); }))
         file.refuse(Tr::tr("it has results that name no file."));
     if (report->kind == Coverage && report->files.empty())
         file.refuse(Tr::tr("it holds no coverage of any file."));
@@ -190,8 +220,8 @@ bool isReportFolder(const QString& path)
 {
     const QDir folder(path);
     const QFileInfoList entries = folder.entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
-    return folder.exists("mutmut-stats.json") || (folder.exists("outcomes.json") && folder.exists("mutants.json")) || folder.exists("mutations.xml")
-           || (!entries.isEmpty() && std::ranges::all_of(entries, hasReportSuffix));
+    return folder.exists("mutmut-stats.json") || (folder.exists("outcomes.json") && folder.exists("mutants.json"))
+           || folder.exists("mutations.xml") || (!entries.isEmpty() && std::ranges::all_of(entries, hasReportSuffix));
 }
 
 void readReports(const QStringList& paths, Pace& pace, const std::function<void(ToolReport)>& take)

@@ -19,7 +19,10 @@ public:
     /// Whether the element stands directly in one of this name.
     bool isIn(const char* parent) const { return m_open.value(m_open.size() - 2) == QLatin1String(parent); }
     QString name() const { return m_reader.name().toString(); }
-    QString attribute(const char* name) const { return m_reader.attributes().value(QLatin1String(name)).toString().trimmed(); }
+    QString attribute(const char* name) const
+    {
+        return m_reader.attributes().value(QLatin1String(name)).toString().trimmed();
+    }
     /// Of an element with no others in it, without the blanks at its ends.
     QString takeText();
     [[noreturn]] void refuse(const QString& cause) const;

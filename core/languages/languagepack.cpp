@@ -18,10 +18,12 @@ const LanguagePack* languageOf(const QString& path)
     return found == languagePacks().end() ? nullptr : *found;
 }
 
-Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions, SyntaxErrors errors) const
+Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
+                              SyntaxErrors errors) const
 {
     return outlineFile(
-        file, grammar().parse(file.path, file.text, errors), [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
+        file, grammar().parse(file.path, file.text, errors),
+        [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
 }
 
 ProgramFile analyseFile(const QString& path, const QByteArray& text,

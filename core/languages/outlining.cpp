@@ -52,11 +52,17 @@ const OutlinedLanguage* findOutlinedLanguage(const QString& path)
 {
     static const QStringList typeScript{"javascript/structure", "typescript/structure"};
     static const std::array<OutlinedLanguage, 11> languages{{
-        {"javascript", {"js", "jsx", "mjs", "cjs"}, tree_sitter_javascript, {"javascript/structure", "javascript/fields"}},
+        {"javascript",
+         {"js", "jsx", "mjs", "cjs"},
+         tree_sitter_javascript,
+         {"javascript/structure", "javascript/fields"}},
         {"typescript", {"ts", "mts", "cts"}, tree_sitter_typescript, typeScript},
         {"typescript", {"tsx"}, tree_sitter_tsx, typeScript},
         {"c", {"c"}, tree_sitter_c, {"c/structure"}},
-        {"cpp", {"cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "ipp"}, tree_sitter_cpp, {"c/structure", "cpp/structure"}},
+        {"cpp",
+         {"cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "ipp"},
+         tree_sitter_cpp,
+         {"c/structure", "cpp/structure"}},
         {"ruby", {"rb", "rake"}, tree_sitter_ruby, {"ruby/structure"}},
         {"java", {"java"}, tree_sitter_java, {"java/structure"}},
         {"rust", {"rs"}, tree_sitter_rust, {"rust/structure"}},

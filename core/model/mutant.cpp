@@ -4,8 +4,8 @@ namespace mutalens {
 
 QString verdictName(Verdict verdict)
 {
-    static const QStringList names{"Pending",    "Killed",       "Timeout",      "Survived",
-                                   "NoCoverage", "CompileError", "RuntimeError", "Ignored", "Unknown"};
+    static const QStringList names{"Pending",      "Killed",       "Timeout", "Survived", "NoCoverage",
+                                   "CompileError", "RuntimeError", "Ignored", "Unknown"};
     return names[static_cast<int>(verdict)];
 }
 

@@ -17,7 +17,7 @@ enum class Verdict { Pending, Killed, Timeout, Survived, NoCoverage, CompileErro
 
 inline constexpr std::array kVerdicts{Verdict::Killed,     Verdict::Timeout,      Verdict::Survived,
                                       Verdict::NoCoverage, Verdict::CompileError, Verdict::RuntimeError,
-                                      Verdict::Ignored,    Verdict::Pending, Verdict::Unknown};
+                                      Verdict::Ignored,    Verdict::Pending,      Verdict::Unknown};
 
 constexpr bool isDetected(Verdict verdict)
 {

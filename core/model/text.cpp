@@ -5,7 +5,9 @@
 
 namespace mutalens {
 
-LineIndex::LineIndex(QByteArray text) : m_text(std::move(text)), m_starts{m_text.startsWith("\xEF\xBB\xBF") ? 3 : 0}, m_isAscii(std::reduce(m_text.cbegin(), m_text.cend(), 0, std::bit_or<uchar>()) < 0x80)
+LineIndex::LineIndex(QByteArray text)
+    : m_text(std::move(text)), m_starts{m_text.startsWith("\xEF\xBB\xBF") ? 3 : 0},
+      m_isAscii(std::reduce(m_text.cbegin(), m_text.cend(), 0, std::bit_or<uchar>()) < 0x80)
 {
     for (auto end = m_text.indexOf('\n'); end >= 0 && end + 1 < m_text.size(); end = m_text.indexOf('\n', end + 1))
         m_starts.push_back(static_cast<int>(end + 1));

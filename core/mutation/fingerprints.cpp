@@ -9,7 +9,6 @@ namespace {
 
 constexpr int kIdLength = 12;
 
-
 QByteArray normalNumber(QByteArray digits)
 {
     digits = digits.toLower().replace("_", "");
@@ -59,7 +58,8 @@ Anchor Fingerprints::anchorOf(const Edit& edit)
 
 QString Fingerprints::nextId(const QString& symbol, const Anchor& anchor)
 {
-    const QByteArray fingerprint = (m_file.path + u'\n' + symbol).toUtf8()
+    const QByteArray fingerprint =
+        (m_file.path + u'\n' + symbol).toUtf8()
         + ('\n' + std::to_string(anchor.change) + '\n' + std::to_string(anchor.context)).c_str();
     return QString::fromLatin1(
         contentHash(fingerprint + '\n' + QByteArray::number(m_occurrences[fingerprint]++)).left(kIdLength));
@@ -120,7 +120,8 @@ quint64 Fingerprints::hashOfTokens(Span span, Span leftOut)
         addDepth(base ? shared - *base : 0);
         addDepth(own - base.value_or(own));
         if (m_parsed.tokens[token] != leftOut)
-            essence.append(m_essences.constData() + m_essenceEnds[token], m_essenceEnds[token + 1] - m_essenceEnds[token]);
+            essence.append(m_essences.constData() + m_essenceEnds[token],
+                           m_essenceEnds[token + 1] - m_essenceEnds[token]);
         essence += '\0';
         base = base.value_or(own);
         shared = std::numeric_limits<int>::max();

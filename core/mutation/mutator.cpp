@@ -26,8 +26,7 @@ public:
         : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
           m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
           m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
-          m_calls(outline.parsed.spans("call")),
-          m_suppressions(file, outline, operators.operatorNames())
+          m_calls(outline.parsed.spans("call")), m_suppressions(file, outline, operators.operatorNames())
     {
         for (const Match& match : outline.parsed.matches("call"))
             m_calledNames[match.span("call")] = {dottedName(match.span("call.name")), match.span("call.name").begin};

@@ -33,7 +33,8 @@ void noteHead(const QString& root, RunInfo& info)
 {
     const GitHead head = readGitHead(root);
     info.branch = head.branch;
-    if (!head.commit.isEmpty() && askGitFor(root, {"log", "-1", "--format=%ct"}).toLongLong() <= info.started.toSecsSinceEpoch())
+    if (!head.commit.isEmpty()
+        && askGitFor(root, {"log", "-1", "--format=%ct"}).toLongLong() <= info.started.toSecsSinceEpoch())
         info.commit = head.commit;
 }
 
@@ -44,8 +45,8 @@ class Import::Storing
 {
 public:
     Storing(Import& import, const QString& root, const ProjectFiles& project)
-        : m_import(import), m_project(project), m_recording(root), m_store(m_recording.store()), m_history(m_store.history()),
-          m_result{root}
+        : m_import(import), m_project(project), m_recording(root), m_store(m_recording.store()),
+          m_history(m_store.history()), m_result{root}
     {
     }
 
@@ -53,7 +54,9 @@ public:
     {
         std::vector<ToolReport>& reports = m_import.m_reports;
         const auto foreign = std::ranges::stable_partition(reports, isOwnExport).begin();
-        std::stable_sort(reports.begin(), foreign, [](const ToolReport& left, const ToolReport& right) { return left.info.started < right.info.started; });
+        std::stable_sort(reports.begin(), foreign, [](const ToolReport& left, const ToolReport& right) {
+            return left.info.started < right.info.started;
+        });
         m_store.atomically([&] {
             std::for_each(reports.begin(), foreign, [&](ToolReport& report) { restore(std::move(report)); });
             if (foreign != reports.end())
@@ -64,9 +67,11 @@ public:
             m_result.state = m_store.load().value_or(RunState());
         const MarkFiles carried = m_result.state.markFiles;
         makeCurrent(m_result.root, m_result.state);
-        const auto lacking = std::ranges::count_if(carried.marks, [&](const auto& mark) { return !m_result.state.markFiles.marks.contains(mark.first); });
+        const auto lacking = std::ranges::count_if(
+            carried.marks, [&](const auto& mark) { return !m_result.state.markFiles.marks.contains(mark.first); });
         if (lacking > 0 && !m_result.added.empty())
-            m_import.m_observer.noticed(Tr::tr("The run has %Ln mark(s) that this project lacks. They count in its point of the trend, and not in the current state.",
+            m_import.m_observer.noticed(Tr::tr("The run has %Ln mark(s) that this project lacks. They count in its "
+                                               "point of the trend, and not in the current state.",
                                                nullptr, static_cast<int>(lacking)));
         return std::move(m_result);
     }
@@ -96,27 +101,35 @@ private:
         const std::optional<RunInfo> current = m_store.current();
         if (!findRun(isSame)) {
             if (report.files.empty())
-                readReports({QString(report.path)}, m_import.m_pace, [&](ToolReport whole) { report = std::move(whole); });
+                readReports({QString(report.path)}, m_import.m_pace,
+                            [&](ToolReport whole) { report = std::move(whole); });
             if (!isOwnExport(report) || !isSame(report.info))
                 failInput(Tr::tr("%1 changed while it was read. Import it again.").arg(report.path));
             add(restoreRun(std::move(report), m_project));
         }
-        if (const RunInfo run = findRun(isSame).value_or(RunInfo()); m_import.m_options.showsOlder || !current || current->started <= run.started)
+        if (const RunInfo run = findRun(isSame).value_or(RunInfo());
+            m_import.m_options.showsOlder || !current || current->started <= run.started)
             m_store.setCurrent(run.id);
     }
 
     void assemble(std::vector<ToolReport> reports)
     {
         const QByteArray fingerprint = hashOfReports(reports) + ' ';
-        const std::optional<RunInfo> same = findRun([&](const RunInfo& run) { return run.imports.contains(fingerprint); });
-        const bool isCoverage = std::ranges::count(reports, ToolReport::Kind::Coverage, &ToolReport::kind) == std::ssize(reports);
-        RunState earlier = (same || isCoverage ? m_store.load(same ? std::optional(same->id) : std::nullopt) : std::nullopt).value_or(RunState());
+        const std::optional<RunInfo> same =
+            findRun([&](const RunInfo& run) { return run.imports.contains(fingerprint); });
+        const bool isCoverage =
+            std::ranges::count(reports, ToolReport::Kind::Coverage, &ToolReport::kind) == std::ssize(reports);
+        RunState earlier =
+            (same || isCoverage ? m_store.load(same ? std::optional(same->id) : std::nullopt) : std::nullopt)
+                .value_or(RunState());
         const bool isWhole = same && (countLacking(earlier) == 0 || same->imports != fingerprint);
         const auto& preview = m_import.m_options.preview;
         QStringList earlierPaths;
         if (!same)
             std::ranges::transform(earlier.files, std::back_inserter(earlierPaths), &SourceFile::path);
-        RunState state = isWhole ? RunState() : assembleRun(std::move(reports), m_project, m_import.m_pace, earlierPaths, preview ? Preview(std::bind_front(preview, m_result.root)) : Preview());
+        RunState state = isWhole ? RunState()
+                                 : assembleRun(std::move(reports), m_project, m_import.m_pace, earlierPaths,
+                                               preview ? Preview(std::bind_front(preview, m_result.root)) : Preview());
 
         if (same && (isWhole || countLacking(state) >= countLacking(earlier))) {
             m_result.state = std::move(earlier);
@@ -144,7 +157,8 @@ private:
     static bool awaitsCoverage(const RunState& state, const RunState& covered)
     {
         return !state.info.tool.isEmpty() && std::ranges::none_of(state.files, &SourceFile::hasCoverage)
-               && std::ranges::any_of(covered.files, [&](const SourceFile& file) { return state.fileIndex(file.path) >= 0; });
+               && std::ranges::any_of(covered.files,
+                                      [&](const SourceFile& file) { return state.fileIndex(file.path) >= 0; });
     }
 
     Import& m_import;
@@ -175,8 +189,10 @@ Import::Import(ImportOptions options, RunObserver& observer, const std::stop_tok
     });
     const auto isCompanion = [](const ToolReport& report) { return report.kind == ToolReport::Kind::Companion; };
     if (const auto companion = std::ranges::find_if(m_reports, isCompanion);
-        companion != m_reports.end() && std::ranges::count(m_reports, ToolReport::Kind::Mutation, &ToolReport::kind) == 0)
-        failInput(Tr::tr("%1 lists mutmut's tests, and holds no results. Import the whole `mutants` folder.").arg(companion->path));
+        companion != m_reports.end()
+        && std::ranges::count(m_reports, ToolReport::Kind::Mutation, &ToolReport::kind) == 0)
+        failInput(Tr::tr("%1 lists mutmut's tests, and holds no results. Import the whole `mutants` folder.")
+                      .arg(companion->path));
 }
 
 Imported Import::storeIn(const QString& root, const ProjectFiles& project)
@@ -186,7 +202,8 @@ Imported Import::storeIn(const QString& root, const ProjectFiles& project)
 
 RunState Import::read(const ProjectFiles& project)
 {
-    const auto own = std::ranges::find_if(m_reports, [](const ToolReport& report) { return isOwnExport(report) && !report.files.empty(); });
+    const auto own = std::ranges::find_if(
+        m_reports, [](const ToolReport& report) { return isOwnExport(report) && !report.files.empty(); });
     if (own != m_reports.end() || std::ranges::all_of(m_reports, isOwnExport))
         return restoreRun(std::move(own != m_reports.end() ? *own : m_reports.front()), project);
     std::erase_if(m_reports, isOwnExport);

@@ -51,7 +51,8 @@ public:
         constexpr qsizetype kLongestLine = 4000;
         static const QRegularExpression codes(R"(\x1b\[[0-?]*[ -/]*[@-~]|(^|(?<=\n))[^\n]*\r(?!\n)|\r)");
         m_rest += bytes;
-        const qsizetype end = m_rest.size() > kLongestLine && !m_rest.contains('\n') ? m_rest.size() : m_rest.lastIndexOf('\n');
+        const qsizetype end =
+            m_rest.size() > kLongestLine && !m_rest.contains('\n') ? m_rest.size() : m_rest.lastIndexOf('\n');
         if (end < 0)
             return;
         if (const QString lines = QString::fromUtf8(m_rest.left(end).trimmed()).remove(codes); !lines.isEmpty())
@@ -72,8 +73,10 @@ int runToTheEnd(const QStringList& command, const QString& root, RunObserver& ob
     // Its helpers, such as a virtual environment's python, lie beside it.
     environment.insert("PATH", QFileInfo(command.front()).path() + u':' + environment.value("PATH"));
     environment.insert("PYTHONUNBUFFERED", "1");
-    Process process({.command = command, .environment = environment, .workingFolder = root,
-                     .onOutput = [&](QByteArrayView bytes) { printer.take(bytes); }});
+    Process process(
+        {.command = command, .environment = environment, .workingFolder = root, .onOutput = [&](QByteArrayView bytes) {
+             printer.take(bytes);
+         }});
     while (!process.exitCode() && !stop.stop_requested())
         process.readLine(50ms);
     if (!process.exitCode()) {
@@ -118,21 +121,24 @@ const std::vector<Tool>& tools()
                 commands << command.get<QString>().split(u' ');
             read.push_back({entry.at("name").get<QString>(), entry.at("title").get<QString>(), commands,
                             entry.value("jobs", QStringList()), entry.at("reports").get<QStringList>(),
-                            entry.at("exitCodes").get<QList<int>>(), entry.at("installation").get<QString>(), entry.value("keepsResults", false)});
+                            entry.at("exitCodes").get<QList<int>>(), entry.at("installation").get<QString>(),
+                            entry.value("keepsResults", false)});
         }
         return read;
     }();
     return all;
 }
 
-Result<Imported> runTool(const QString& folder, const QString& name, int jobs, RunObserver& observer, const std::stop_token& stop)
+Result<Imported> runTool(const QString& folder, const QString& name, int jobs, RunObserver& observer,
+                         const std::stop_token& stop)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
         const Tool& tool = toolNamed(name);
         QStringList command = tool.commandIn(root);
         if (command.isEmpty())
-            failTests(Tr::tr("%1 is not installed for this project. Get it with `%2`.").arg(tool.title, tool.installation));
+            failTests(
+                Tr::tr("%1 is not installed for this project. Get it with `%2`.").arg(tool.title, tool.installation));
         if (jobs > 0)
             command << QStringList(tool.jobs).replaceInStrings("{}", QString::number(jobs));
 
@@ -155,7 +161,8 @@ Result<Imported> runTool(const QString& folder, const QString& name, int jobs, R
                 options.paths << path;
         }
         if (!hasWritten)
-            failTests(Tr::tr("%1 ended with exit code %2 and wrote no report (%3). Its output may say why. If its settings put the report "
+            failTests(Tr::tr("%1 ended with exit code %2 and wrote no report (%3). Its output may say why. If its "
+                             "settings put the report "
                              "elsewhere, import that file.")
                           .arg(tool.title, QString::number(exitCode), tool.reports.join(", ")));
         return orThrow(importReports(root, options, observer, stop));

@@ -28,7 +28,8 @@ struct Tool {
 
 const std::vector<Tool>& tools();
 
-/// Starts the tool in the project, as its user would, and imports the report that it writes. `jobs` 0 leaves that to it.
+/// Starts the tool in the project, as its user would, and imports the report that it writes. `jobs` 0 leaves that to
+/// it.
 Result<Imported> runTool(const QString& folder, const QString& name, int jobs, RunObserver& observer,
                          const std::stop_token& stop = {});
 

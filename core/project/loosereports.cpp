@@ -39,7 +39,8 @@ struct About {
 
     void write(const QString& root) const
     {
-        writeFileAtomically(pathIn(root), toText({{"format", kLooseFormatVersion}, {"reports", reports}, {"files", files}}));
+        writeFileAtomically(pathIn(root),
+                            toText({{"format", kLooseFormatVersion}, {"reports", reports}, {"files", files}}));
     }
 };
 
@@ -65,7 +66,8 @@ QString looseFolderFor(const Import& import, const QString& firstPath)
     }
     // The inner folder's name is what the window calls it.
     const QString name = QFileInfo(QDir::cleanPath(QFileInfo(firstPath).absoluteFilePath())).fileName();
-    const QString root = looseFolders() + u'/' + QUuid::createUuid().toString(QUuid::Id128).left(8) + u'/' + (name.startsWith(u'.') ? name.mid(1) : name);
+    const QString root = looseFolders() + u'/' + QUuid::createUuid().toString(QUuid::Id128).left(8) + u'/'
+                         + (name.startsWith(u'.') ? name.mid(1) : name);
     makeFolder(root);
     return resolveRoot(root);
 }
@@ -80,7 +82,8 @@ MarkChange carryMarks(const RunState& loose, const RunState& joined)
     std::vector<std::shared_ptr<const Mark>> doubtful;
     for (const PlacedMark& placed : loose.marks) {
         const Mark& mark = *placed.mark;
-        const auto same = placed.isCertain ? byOrdinal.constFind(loose.mutant(placed.mutants.front()).ordinal) : byOrdinal.cend();
+        const auto same =
+            placed.isCertain ? byOrdinal.constFind(loose.mutant(placed.mutants.front()).ordinal) : byOrdinal.cend();
         // Where the project has a mark of its own, both stay, and a person chooses.
         if (same == byOrdinal.cend() || joined.mutant(*same).marking.mark)
             doubtful.push_back(placed.mark);
@@ -105,7 +108,8 @@ void carryHistory(const QString& looseRoot, const QString& root)
             return other.run.tool == point.run.tool && other.run.inputs == point.run.inputs;
         });
         if (std::optional<RunState> state = isKnown ? std::nullopt : loose.load(point.run.id)) {
-            state->info.branch = state->info.branch.isEmpty() ? recording.store().current().value_or(RunInfo()).branch : state->info.branch;
+            state->info.branch = state->info.branch.isEmpty() ? recording.store().current().value_or(RunInfo()).branch
+                                                              : state->info.branch;
             recording.store().add(*state);
         }
     }
@@ -119,13 +123,16 @@ bool isLooseFolder(const QString& root)
     return !folders.isEmpty() && root.section(u'/', 0, -3) == folders;
 }
 
-Result<Imported> openReports(const QString& openFolder, const ImportOptions& options, RunObserver& observer, const std::stop_token& stop)
+Result<Imported> openReports(const QString& openFolder, const ImportOptions& options, RunObserver& observer,
+                             const std::stop_token& stop)
 {
     return attempt([&] {
         const QStringList& paths = options.paths;
         Import import(options, observer, stop);
-        for (const QString& root : {isLooseFolder(openFolder) ? QString() : openFolder, repositoryAround(paths.front())}) {
-            if (const ProjectFiles project = root.isEmpty() ? ProjectFiles() : listProjectFiles(root, stop); project.holdsFilesOf(import.reports()))
+        for (const QString& root :
+             {isLooseFolder(openFolder) ? QString() : openFolder, repositoryAround(paths.front())}) {
+            if (const ProjectFiles project = root.isEmpty() ? ProjectFiles() : listProjectFiles(root, stop);
+                project.holdsFilesOf(import.reports()))
                 return import.storeIn(root, project);
         }
         const QString root = looseFolderFor(import, paths.front());
@@ -142,7 +149,8 @@ Result<Imported> openReports(const QString& openFolder, const ImportOptions& opt
     });
 }
 
-Result<Imported> moveToProject(const QString& looseRoot, const QString& folder, RunObserver& observer, const std::stop_token& stop)
+Result<Imported> moveToProject(const QString& looseRoot, const QString& folder, RunObserver& observer,
+                               const std::stop_token& stop)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
@@ -152,7 +160,8 @@ Result<Imported> moveToProject(const QString& looseRoot, const QString& folder, 
         Import import({.paths = reports, .showsOlder = true}, observer, stop);
         const ProjectFiles project = listProjectFiles(root, stop);
         if (!project.holdsFilesOf(import.reports()))
-            failInput(Tr::tr("Most of the report's files are not in %1. Choose the folder that holds its source.").arg(root));
+            failInput(
+                Tr::tr("Most of the report's files are not in %1. Choose the folder that holds its source.").arg(root));
         MarkChange change;
         const MarkFiles marks = readMarks(looseRoot);
         if (!marks.marks.empty()) {

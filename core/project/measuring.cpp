@@ -82,10 +82,13 @@ void addTrace(RunState measured, RunState& state)
 void requireSameSource(const QString& root, const RunState& state)
 {
     if (std::ranges::none_of(state.files, [](const SourceFile& file) { return languageOf(file.path); }))
-        failInput(Tr::tr("Mutalens can only trace Python, and run %1 has no Python file. Import a coverage file instead.").arg(state.info.id));
+        failInput(
+            Tr::tr("Mutalens can only trace Python, and run %1 has no Python file. Import a coverage file instead.")
+                .arg(state.info.id));
     for (const SourceFile& file : state.files) {
         if (languageOf(file.path) && (!file.isInProject || hasChangedOnDisk(root, file)))
-            failInput(Tr::tr("%1 is not as %2 judged it, so its coverage would not fit. Run %2 again first.").arg(file.path, state.info.tool));
+            failInput(Tr::tr("%1 is not as %2 judged it, so its coverage would not fit. Run %2 again first.")
+                          .arg(file.path, state.info.tool));
     }
 }
 
@@ -105,7 +108,8 @@ Result<RunState> measureProject(const QString& folder, const RunConditions& cond
         const Workspace workspace(root, conditions, stop);
         RunState measured = workspace.blankState();
         PhaseObserver phases(observer);
-        judgeMutants(workspace.subject(), {{}, conditions.workerCount(), workspace.settings().nonUnitFolders}, measured, phases, stop);
+        judgeMutants(workspace.subject(), {{}, conditions.workerCount(), workspace.settings().nonUnitFolders}, measured,
+                     phases, stop);
         if (!std::ranges::all_of(measured.files, &SourceFile::traced))
             failTests(Tr::tr("These tests cannot be traced. Import a coverage file instead."));
         addTrace(std::move(measured), state);

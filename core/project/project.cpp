@@ -73,7 +73,9 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
     return attempt([&] {
         const QString root = resolveRoot(folder);
         if (isLooseFolder(root))
-            return Project{.root = root, .problem = Tr::tr("This report has no project. Choose one in the File menu."), .isLoose = true};
+            return Project{.root = root,
+                           .problem = Tr::tr("This report has no project. Choose one in the File menu."),
+                           .isLoose = true};
         const Settings settings = readSettings(root, interpreter);
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
         const auto framework = detectFramework(root, root, settings, sources.paths);
@@ -130,7 +132,9 @@ bool hasChangedOnDisk(const QString& root, const SourceFile& file)
     if (!file.isInProject || file.lacksSource())
         return false;
     const Result<QByteArray> text = attempt([&] { return readFile(root + u'/' + file.path); });
-    const auto plain = [](const QByteArray& bytes) { return QString::fromUtf8(bytes).remove(u'\r').remove(QChar::ByteOrderMark); };
+    const auto plain = [](const QByteArray& bytes) {
+        return QString::fromUtf8(bytes).remove(u'\r').remove(QChar::ByteOrderMark);
+    };
     return !text || (*text != file.text && (!file.isEmbedded || plain(*text) != plain(file.text)));
 }
 

@@ -21,7 +21,6 @@
 namespace mutalens {
 namespace {
 
-
 bool isRunNumber(const QString& text)
 {
     static const QRegularExpression digits(R"(^\d{1,18}$)");

@@ -186,7 +186,8 @@ Settings settingsSelecting(const QStringList& wanted, const QString& root, const
 QString describeLackOfSources(const Sources& sources)
 {
     if (sources.leftOut.empty())
-        return Tr::tr("This folder holds no Python file, and only Python runs on our own engine. For other languages, run the project's mutation tool or import its report.");
+        return Tr::tr("This folder holds no Python file, and only Python runs on our own engine. For other languages, "
+                      "run the project's mutation tool or import its report.");
     const auto& [path, reason] = *sources.leftOut.begin();
     return Tr::tr(
                "No file was taken for source code. For one, %1 was left out: %2. List the code to mutate in `include` "

@@ -192,7 +192,8 @@ std::vector<MethodScore> scoreMethods(const SourceFile& file)
     for (size_t index = 0; index < scores.size(); ++index) {
         MethodScore& score = scores[index];
         score.scope = scopeOf(file, file.methods[index], score);
-        score.counts.publicMethods = score.scope != MethodScore::Scope::NotPublic && file.methods[index].kind == Method::Kind::Public ? 1 : 0;
+        score.counts.publicMethods =
+            score.scope != MethodScore::Scope::NotPublic && file.methods[index].kind == Method::Kind::Public ? 1 : 0;
         score.counts.methodsInScope = score.scope == MethodScore::Scope::InScope ? 1 : 0;
     }
     return scores;

@@ -15,7 +15,6 @@ constexpr int kLongestChain = 40;
 constexpr qsizetype kMostRecentBytes = 16 << 20;
 constexpr qsizetype kFarMatchesFrom = 64 << 10;
 
-
 QByteArray compressed(const QByteArray& content, const QByteArray& base)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);

@@ -25,7 +25,8 @@ public:
     std::vector<Row> run(const QString& sql, const QVariantList& values = {});
     /// Returns the new row's id.
     qint64 insert(const QString& sql, const QVariantList& values);
-    /// All of `work` or none of it, and it sees no other connection's changes meanwhile. One inside another is a part of it.
+    /// All of `work` or none of it, and it sees no other connection's changes meanwhile. One inside another is a part
+    /// of it.
     void write(const std::function<void()>& work) { transact("BEGIN IMMEDIATE", work); }
     void read(const std::function<void()>& work) { transact("BEGIN", work); }
 

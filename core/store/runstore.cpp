@@ -11,7 +11,8 @@
 namespace mutalens {
 namespace {
 
-// The run with the highest `turn` is the current one. `files`, `tests`, `marks`, `source`, `results` and `methods` are ids of blobs.
+// The run with the highest `turn` is the current one. `files`, `tests`, `marks`, `source`, `results` and `methods` are
+// ids of blobs.
 constexpr auto kSchema = R"(
 CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, started INTEGER NOT NULL, seconds REAL, commit_id TEXT, branch TEXT,
                    confinement TEXT, inputs BLOB, notices TEXT, configuration BLOB, kind INTEGER, failure TEXT, label TEXT,
@@ -23,8 +24,9 @@ CREATE TABLE tests (id INTEGER PRIMARY KEY, name TEXT NOT NULL, seconds REAL);
 CREATE TABLE verdicts (run INTEGER NOT NULL, file INTEGER NOT NULL, mutant INTEGER NOT NULL, verdict INTEGER NOT NULL,
                        killed_by TEXT, reason TEXT, PRIMARY KEY (run, file, mutant)))";
 
-constexpr QLatin1String kSelectRuns("SELECT id, started, seconds, commit_id, branch, confinement, inputs, notices, "
-                                    "configuration, kind, failure, label, tool, tool_score, imports, files, tests, marks FROM runs ");
+constexpr QLatin1String
+    kSelectRuns("SELECT id, started, seconds, commit_id, branch, confinement, inputs, notices, "
+                "configuration, kind, failure, label, tool, tool_score, imports, files, tests, marks FROM runs ");
 
 QVariant orSqlNull(std::optional<double> number)
 {
@@ -131,9 +133,11 @@ void RunStore::setCurrent(qint64 run)
 
 std::optional<RunInfo> RunStore::current(const std::optional<QString>& tool)
 {
-    std::vector<Database::Row> runs = m_database.run(
-        kSelectRuns + "WHERE kind != ? AND (? OR coalesce(tool, '') = coalesce(?, '')) ORDER BY turn DESC, started DESC LIMIT 1",
-        {static_cast<int>(RunInfo::Kind::Backfilled), !tool, tool.value_or(QString())});
+    std::vector<Database::Row> runs =
+        m_database.run(kSelectRuns
+                           + "WHERE kind != ? AND (? OR coalesce(tool, '') = coalesce(?, '')) ORDER BY turn DESC, "
+                             "started DESC LIMIT 1",
+                       {static_cast<int>(RunInfo::Kind::Backfilled), !tool, tool.value_or(QString())});
     return runs.empty() ? std::nullopt : std::optional(takeRunInfo(runs.front()));
 }
 
@@ -260,10 +264,11 @@ void RunStore::writeContent(qint64 run, const RunState& state)
     QByteArray manifest;
     for (size_t index = 0; const SourceFile& file : state.files)
         manifest += QByteArray::number(putVersion(file, encoded[index++], similar.value(file.path))) + ' ';
-    m_database.run("UPDATE runs SET seconds = ?, imports = ?, notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
-                   {orSqlNull(state.info.seconds), state.info.imports, QString::fromUtf8(toText(state.info.notices)), m_blobs.put(manifest, files),
-                    m_blobs.put(encodeTests(state.tests, ids), tests), m_blobs.put(encodeMarks(state.markFiles), marks),
-                    run});
+    m_database.run(
+        "UPDATE runs SET seconds = ?, imports = ?, notices = ?, files = ?, tests = ?, marks = ? WHERE id = ?",
+        {orSqlNull(state.info.seconds), state.info.imports, QString::fromUtf8(toText(state.info.notices)),
+         m_blobs.put(manifest, files), m_blobs.put(encodeTests(state.tests, ids), tests),
+         m_blobs.put(encodeMarks(state.markFiles), marks), run});
 }
 
 qint64 RunStore::putVersion(const SourceFile& file, const EncodedFile& encoded, Parts similar)

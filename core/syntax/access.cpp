@@ -70,7 +70,8 @@ private:
             next != m_sections.begin() && std::prev(next)->first.first == owner)
             return std::prev(next)->second;
         const QByteArray members =
-            owner < 0 ? QByteArray() : m_definitions.at(m_outline.classSpans.span(owner)).match->properties.value("members");
+            owner < 0 ? QByteArray()
+                      : m_definitions.at(m_outline.classSpans.span(owner)).match->properties.value("members");
         if (!members.isEmpty())
             return members == "public";
         // In a script, which exports nothing, everything is global.

@@ -133,7 +133,8 @@ References CodeIndex::referencesOf(int file, Span span) const
 Excerpt CodeIndex::findTest(const QString& name) const
 {
     const QString path = testFileOf(name);
-    const QString qualifiedName = name.mid(path.size() + 2).section(u'[', 0, 0).section(u' ', 0, 0).section(u'(', 0, 0).replace("::", ".");
+    const QString qualifiedName =
+        name.mid(path.size() + 2).section(u'[', 0, 0).section(u' ', 0, 0).section(u'(', 0, 0).replace("::", ".");
     const auto own = parseFromDisk(path);
     if (std::optional<Excerpt> test = own->test(qualifiedName))
         return *test;
@@ -187,7 +188,8 @@ std::vector<Excerpt> CodeIndex::findWord(const QByteArray& word, int first, bool
 {
     std::vector<Excerpt> found;
     qsizetype budget = kMostSearchedBytes;
-    for (size_t step = 0; step < (isLocal ? 1 : m_sources.size()) && found.size() < References::kMost && budget > 0; ++step) {
+    for (size_t step = 0; step < (isLocal ? 1 : m_sources.size()) && found.size() < References::kMost && budget > 0;
+         ++step) {
         const auto& [path, text] = m_sources[(first + step) % m_sources.size()];
         if (!text.contains(word))
             continue;

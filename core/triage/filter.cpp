@@ -7,7 +7,8 @@ bool mentions(const SourceFile& file, const Mutant& mutant, const QString& word)
 {
     constexpr int kEnoughCode = 400;
     const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
-    return has(mutant.symbol) || has(mutant.operatorName) || has(mutant.description) || has(mutant.outcome.rawStatus) || mutant.id == word || QString::number(mutant.line) == word
+    return has(mutant.symbol) || has(mutant.operatorName) || has(mutant.description) || has(mutant.outcome.rawStatus)
+           || mutant.id == word || QString::number(mutant.line) == word
            || (mutant.marking.mark && has(mutant.marking.mark->reason))
            || has(
                QString::fromUtf8(file.text.constData() + mutant.span.begin, std::min(mutant.span.size(), kEnoughCode)))

@@ -90,9 +90,11 @@ Explanation explainUndetected(const SourceFile& file, const Mutant& mutant)
 
     const auto tests = static_cast<int>(evidence.reachedBy.size());
     if (file.isForeign ? tests == 0 : !file.traced) {
-        explanation.advice = file.isForeign
-            ? Tr::tr("The tests passed with this change. The report does not say which of them reach it.")
-            : Tr::tr("The tests passed with this change. They were not traced, so whether they reach it is unknown.");
+        explanation.advice =
+            file.isForeign
+                ? Tr::tr("The tests passed with this change. The report does not say which of them reach it.")
+                : Tr::tr(
+                      "The tests passed with this change. They were not traced, so whether they reach it is unknown.");
         return explanation;
     }
     explanation.steps = {{Yes, tests > 0                      ? Tr::tr("Reached by %Ln test(s)", nullptr, tests)
@@ -133,7 +135,8 @@ MutantDiff diffOf(const SourceFile& file, const LineIndex& lines, const Mutant& 
 {
     if (file.lacksSource() || mutant.line < 1 || mutant.line > lines.lineCount())
         return {};
-    const QByteArray head = slice(file.text, {lines.lineSpan(mutant.line).begin, std::max(lines.lineSpan(mutant.line).begin, mutant.span.begin)});
+    const QByteArray head = slice(
+        file.text, {lines.lineSpan(mutant.line).begin, std::max(lines.lineSpan(mutant.line).begin, mutant.span.begin)});
     const int lineEnd = lines.lineSpan(std::max(mutant.line, lines.lineAt(mutant.span.end - 1))).end;
     const QByteArray tail = slice(file.text, {mutant.span.end, std::max(mutant.span.end, lineEnd)});
     MutantDiff diff{mutant.line, markedLines(head, slice(file.text, mutant.span), tail)};
@@ -158,9 +161,10 @@ QString precisionText(const SourceFile& file, const Mutant& mutant)
 {
     if (file.lacksSource())
         return Tr::tr("The source that this report speaks of was not found.");
-    return QStringList{QString(), Tr::tr("The report says what was changed, but not to what code."),
-                       Tr::tr("The report gives only the line, and the source does not tell which part of it is meant."),
-                       Tr::tr("The report gives no place that fits the source, beyond the method.")}
+    return QStringList{
+        QString(), Tr::tr("The report says what was changed, but not to what code."),
+        Tr::tr("The report gives only the line, and the source does not tell which part of it is meant."),
+        Tr::tr("The report gives no place that fits the source, beyond the method.")}
         .value(static_cast<int>(mutant.precision));
 }
 
@@ -170,7 +174,9 @@ QString changeText(const SourceFile& file, const Mutant& mutant)
     if (mutant.precision != Mutant::Precision::Edit) {
         // PIT ends some descriptions with the method, and names others by their whole package.
         static const QRegularExpression qualifiers(R"( for \S+::\S+$|(?<=to )\S+/(?=\S+::))");
-        const QString words = mutant.description.isEmpty() ? mutant.operatorName : QString(mutant.description).remove(qualifiers).simplified().left(100);
+        const QString words = mutant.description.isEmpty()
+                                  ? mutant.operatorName
+                                  : QString(mutant.description).remove(qualifiers).simplified().left(100);
         return mutant.description.isEmpty() && !original.isEmpty() ? original + ": " + words : words;
     }
     if (mutant.span.size() == 0)
@@ -185,32 +191,36 @@ QString changeText(const SourceFile& file, const Mutant& mutant)
 Explanation explain(const SourceFile& file, const Mutant& mutant)
 {
     const Outcome& outcome = mutant.outcome;
-    const QString killer = !outcome.killedBy.isEmpty() ? outcome.killedBy : file.isForeign ? Tr::tr("A test that the report does not name") : Tr::tr("The test run as a whole");
+    const QString killer = !outcome.killedBy.isEmpty() ? outcome.killedBy
+                           : file.isForeign            ? Tr::tr("A test that the report does not name")
+                                                       : Tr::tr("The test run as a whole");
     switch (outcome.verdict) {
     case Verdict::Survived:
     case Verdict::NoCoverage:
         return explainUndetected(file, mutant);
     case Verdict::Killed:
-        return {Tr::tr("Killed by"),
-                {},
-                killer, {},
-                outcome.reason};
+        return {Tr::tr("Killed by"), {}, killer, {}, outcome.reason};
     case Verdict::Timeout:
-        return {Tr::tr("Hung in"),
-                {},
-                killer, {},
-                outcome.reason};
+        return {Tr::tr("Hung in"), {}, killer, {}, outcome.reason};
     case Verdict::Ignored:
         return {Tr::tr("Why it is ignored"), {}, describeRule(outcome.reason)};
     case Verdict::Pending:
         return {Tr::tr("No verdict yet"), {}, Tr::tr("No run has judged this mutant so far.")};
     case Verdict::Unknown:
-        return {Tr::tr("A status that Mutalens does not know"), {}, Tr::tr("The report calls it “%1”. It counts in no score.").arg(outcome.rawStatus), {}, outcome.reason};
+        return {Tr::tr("A status that Mutalens does not know"),
+                {},
+                Tr::tr("The report calls it “%1”. It counts in no score.").arg(outcome.rawStatus),
+                {},
+                outcome.reason};
     case Verdict::CompileError:
     case Verdict::RuntimeError:
         break;
     }
-    return {Tr::tr("What went wrong"), {}, outcome.reason.isEmpty() ? Tr::tr("The report gives no reason.") : QString(), {}, outcome.reason};
+    return {Tr::tr("What went wrong"),
+            {},
+            outcome.reason.isEmpty() ? Tr::tr("The report gives no reason.") : QString(),
+            {},
+            outcome.reason};
 }
 
 QStringList samplesText(const Evidence& evidence)

@@ -43,7 +43,7 @@ QString verdictLabel(Verdict verdict)
 {
     const QStringList labels{Tr::tr("Pending"),       Tr::tr("Killed"),      Tr::tr("Timeout"),
                              Tr::tr("Survived"),      Tr::tr("Not covered"), Tr::tr("Compile error"),
-                             Tr::tr("Runtime error"), Tr::tr("Ignored"), Tr::tr("Unknown status")};
+                             Tr::tr("Runtime error"), Tr::tr("Ignored"),     Tr::tr("Unknown status")};
     return labels[static_cast<int>(verdict)];
 }
 
@@ -190,8 +190,8 @@ QString hotSpotText(const HotSpot& spot)
 
 QString visibilityText(const Method& method)
 {
-    return QStringList{Tr::tr("public"), Tr::tr("private"), Tr::tr("constructor"), Tr::tr("stub"), Tr::tr("unknown")}.value(
-        static_cast<int>(method.kind));
+    return QStringList{Tr::tr("public"), Tr::tr("private"), Tr::tr("constructor"), Tr::tr("stub"), Tr::tr("unknown")}
+        .value(static_cast<int>(method.kind));
 }
 
 QString runRemark(const TrendPoint& point)
@@ -216,21 +216,25 @@ QString durationText(double seconds)
 
 QString progressText(const Progress& progress)
 {
-    const QString count = (progress.heading.isEmpty() ? QString() : progress.heading + ": ")
-                          + (progress.activity.isEmpty() ? Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total)
- : progress.activity + u' ' + percentText(static_cast<double>(progress.done) / progress.total));
+    const QString count =
+        (progress.heading.isEmpty() ? QString() : progress.heading + ": ")
+        + (progress.activity.isEmpty()
+               ? Tr::tr("Testing %L1 of %L2").arg(progress.done).arg(progress.total)
+               : progress.activity + u' ' + percentText(static_cast<double>(progress.done) / progress.total));
     return progress.secondsLeft ? Tr::tr("%1 · %2 left").arg(count, durationText(*progress.secondsLeft)) : count;
 }
 
 std::array<Factor, 3> factorsOf(const Counts& counts)
 {
     const bool isForeign = counts.foreignFiles > 0;
-    const QString untraced = isForeign ? Tr::tr("not measured: needs our own trace") : Tr::tr("not measured: needs tests that run under pytest");
+    const QString untraced = isForeign ? Tr::tr("not measured: needs our own trace")
+                                       : Tr::tr("not measured: needs tests that run under pytest");
     const QString uncovered = isForeign ? Tr::tr("not measured: import a coverage file") : untraced;
     return {
         Factor{Tr::tr("Line coverage"), counts.coverage(),
-               counts.filesWithoutCoverage > 0 ? uncovered
-                                        : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines),
+               counts.filesWithoutCoverage > 0
+                   ? uncovered
+                   : Tr::tr("%L1 of %Ln line(s)", nullptr, counts.lines).arg(counts.coveredLines),
                &Counts::coverage},
         Factor{Tr::tr("Mutation score"), counts.mutationScore(), describeDetection(counts), &Counts::mutationScore},
         Factor{Tr::tr("Scope coverage"), counts.scopeCoverage(),
@@ -266,15 +270,17 @@ QString headText(const RunInfo& info)
 
 QString runText(const RunInfo& info)
 {
-    QStringList parts{Tr::tr("Run %1").arg(info.id), info.tool, info.started.toString("yyyy-MM-dd HH:mm"), headText(info),
-                      info.label};
+    QStringList parts{Tr::tr("Run %1").arg(info.id), info.tool, info.started.toString("yyyy-MM-dd HH:mm"),
+                      headText(info), info.label};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
 
 QString rawStatusText(const Outcome& outcome)
 {
-    return outcome.verdict != Verdict::Unknown && parseVerdict(outcome.rawStatus) == outcome.verdict ? QString() : outcome.rawStatus;
+    return outcome.verdict != Verdict::Unknown && parseVerdict(outcome.rawStatus) == outcome.verdict
+               ? QString()
+               : outcome.rawStatus;
 }
 
 std::array<Factor, 3> factorsOf(const RunInfo& info, const Counts& counts)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the missing Debian packages of the named groups: build, test, bench.
+# Installs the missing Debian packages of the named groups: build, test, tools, bench.
 set -euo pipefail
 
 # shellcheck source=/dev/null
@@ -21,6 +21,7 @@ for group in "$@"; do
         command -v npm >/dev/null || packages+=(npm)
         ;;
     test) packages+=(clang-format-19 clang-tidy-19 shellcheck python3-venv black) ;;
+    tools) packages+=(maven default-jdk-headless) ;;
     bench) packages+=(chromium) ;;
     *)
         echo "unknown package group: $group" >&2

@@ -1,6 +1,6 @@
 #include "core/base/json.h"
+#include "tests/support/importing.h"
 #include "tests/support/registry.h"
-#include "tests/support/sampleproject.h"
 
 #include <QProcess>
 #include <QUuid>
@@ -35,6 +35,23 @@ class CommandLineTest : public QObject
     }
 
 private slots:
+    void importsAndJudgesGates()
+    {
+        const SampleProject project = SampleProject::fixture("with_pit");
+        const QString report = sampleReport("pit.xml");
+        const Answer first = mutalens(project, "import --min-score 38 " + report);
+        QCOMPARE(first.code, 0);
+        VERIFY_CONTAINS(first.output, "src/main/java/shop/Shipping.java:10:20: Survived");
+        const Answer second = mutalens(project, "import --min-score 39 " + report);
+        QCOMPARE(second.code, 1);
+        VERIFY_CONTAINS(second.errors, "adds nothing");
+        QCOMPARE(mutalens(project, "import --min-eqs 1 " + report).code, 1);
+        QCOMPARE(mutalens(project, "import --fail-on-new --against " + report + u' ' + report).code, 0);
+        QCOMPARE(mutalens(project, "import " + sampleReport("mutants/mutmut-stats.json")).code, 2);
+        QCOMPARE(mutalens(project, "verify").code, 2);
+        QCOMPARE(mutalens(project, "run --with stryker").code, 3);
+    }
+
     void fromInitToVerify()
     {
         const SampleProject project(ages());

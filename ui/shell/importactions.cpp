@@ -30,7 +30,8 @@ ImportActions::ImportActions(ProjectSession& session, Banner& banner, QWidget* w
     : QObject(window), m_session(session), m_banner(banner), m_window(window),
       m_open(new QAction(Tr::tr("Open a Re&port…"), this)),
       m_chooseProject(new QAction(Tr::tr("Choose the Report's Pro&ject…"), this)),
-      m_measure(new QAction(Tr::tr("Measure Coverage and &Scope"), this)), m_tools(new QMenu(Tr::tr("With Another &Tool"), window))
+      m_measure(new QAction(Tr::tr("Measure Coverage and &Scope"), this)),
+      m_tools(new QMenu(Tr::tr("With Another &Tool"), window))
 {
     m_open->setShortcut(QKeySequence("Ctrl+Shift+O"));
     m_chooseProject->setIconText(Tr::tr("Choose the project's folder…"));
@@ -39,7 +40,8 @@ ImportActions::ImportActions(ProjectSession& session, Banner& banner, QWidget* w
     connect(m_chooseProject, &QAction::triggered, this, &ImportActions::askForProject);
     connect(m_measure, &QAction::triggered, &session, &ProjectSession::measure);
     for (const Tool& tool : tools())
-        m_tools->addAction(Tr::tr("Run %1").arg(tool.title), this, [this, &tool] { run(tool); })->setObjectName(tool.name);
+        m_tools->addAction(Tr::tr("Run %1").arg(tool.title), this, [this, &tool] { run(tool); })
+            ->setObjectName(tool.name);
     connect(&session, &ProjectSession::imported, this, &ImportActions::tellOfImport);
     connect(&session, &ProjectSession::opened, this, [this](bool isAnother) {
         if (isAnother && m_session.project().isLoose && !m_session.isPreview())
@@ -60,7 +62,8 @@ void ImportActions::open(const QStringList& paths)
 
 void ImportActions::browse()
 {
-    auto* dialog = new QFileDialog(m_window, Tr::tr("Open reports and coverage files"), m_session.project().isLoose ? QString() : m_session.project().root);
+    auto* dialog = new QFileDialog(m_window, Tr::tr("Open reports and coverage files"),
+                                   m_session.project().isLoose ? QString() : m_session.project().root);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     dialog->setFilter(dialog->filter() | QDir::Hidden);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -76,7 +79,8 @@ QList<QAction*> ImportActions::runActions() const
 const Tool* ImportActions::usualTool() const
 {
     const auto tool = std::ranges::find(tools(), m_session.state().info.tool, &Tool::title);
-    return tool != tools().end() && !m_session.project().isLoose && !m_session.project().problem.isEmpty() ? &*tool : nullptr;
+    return tool != tools().end() && !m_session.project().isLoose && !m_session.project().problem.isEmpty() ? &*tool
+                                                                                                           : nullptr;
 }
 
 void ImportActions::run(const Tool& tool)
@@ -90,7 +94,8 @@ void ImportActions::run(const Tool& tool)
     }
     auto* question = new QMessageBox(
         QMessageBox::NoIcon, Tr::tr("Run %1").arg(tool.title),
-        Tr::tr("This starts the project's own %1 in its folder, with your rights and no sandbox, as a terminal would:").arg(tool.title)
+        Tr::tr("This starts the project's own %1 in its folder, with your rights and no sandbox, as a terminal would:")
+                .arg(tool.title)
             + "\n\n" + command,
         QMessageBox::Cancel, m_window);
     question->setTextFormat(Qt::PlainText);
@@ -110,7 +115,8 @@ void ImportActions::refresh()
 {
     const bool isLoose = m_session.project().isLoose;
     m_chooseProject->setEnabled(m_session.canRun() && isLoose);
-    m_measure->setEnabled(m_session.canRun() && !m_session.state().info.tool.isEmpty() && !m_session.project().sources.paths.isEmpty());
+    m_measure->setEnabled(m_session.canRun() && !m_session.state().info.tool.isEmpty()
+                          && !m_session.project().sources.paths.isEmpty());
     m_tools->setEnabled(m_session.canRun() && !isLoose);
     for (QAction* action : m_tools->actions())
         action->setEnabled(m_tools->isEnabled());
@@ -141,7 +147,8 @@ void ImportActions::tellOfImport(bool isNew)
         notices << Tr::tr("This report has no project. Your marks are kept in your data folder until you choose one.");
     if (!notices.isEmpty())
         m_banner.showOffer(notices.join(u'\n'), isLoose ? m_chooseProject : nullptr);
-    if (isNew && isLoose && m_session.history().size() == 1 && std::ranges::any_of(state.files, &SourceFile::lacksSource))
+    if (isNew && isLoose && m_session.history().size() == 1
+        && std::ranges::any_of(state.files, &SourceFile::lacksSource))
         askForProject();
 }
 

@@ -27,7 +27,9 @@ constexpr int kMutantsThatDelayComparing = 50'000;
 
 int countMutants(const std::vector<Counts>& files)
 {
-    return std::transform_reduce(files.begin(), files.end(), 0, std::plus(), [](const Counts& counts) { return std::reduce(counts.verdicts.begin(), counts.verdicts.end()); });
+    return std::transform_reduce(files.begin(), files.end(), 0, std::plus(), [](const Counts& counts) {
+        return std::reduce(counts.verdicts.begin(), counts.verdicts.end());
+    });
 }
 
 } // namespace
@@ -39,7 +41,8 @@ struct ProjectSession::Shown {
 
     explicit Shown(RunState whole) : state(std::move(whole)), counts(state.files.size())
     {
-        forEachIndex(static_cast<int>(counts.size()), [this](int file) { counts[file] = countFile(state.files[file]); });
+        forEachIndex(static_cast<int>(counts.size()),
+                     [this](int file) { counts[file] = countFile(state.files[file]); });
     }
 };
 
@@ -193,16 +196,22 @@ void ProjectSession::backfill(int commits)
 void ProjectSession::import(const QStringList& paths, const QString& folder)
 {
     whenIdle([this, paths, folder] {
-        const ImportOptions options{.paths = paths, .showsOlder = true, .preview = std::bind_front(&ProjectSession::postPreview, this)};
-        startImport(std::bind_front(folder.isEmpty() ? openReports : importReports, folder.isEmpty() ? m_project.root : folder, options));
+        const ImportOptions options{
+            .paths = paths, .showsOlder = true, .preview = std::bind_front(&ProjectSession::postPreview, this)};
+        startImport(std::bind_front(folder.isEmpty() ? openReports : importReports,
+                                    folder.isEmpty() ? m_project.root : folder, options));
     });
 }
 
 void ProjectSession::postPreview(const QString& root, RunState sketch)
 {
     sketch.markFiles = readMarks(root);
-    Loaded loaded{.project = {.root = root, .isLoose = isLooseFolder(root)}, .shown = Shown(std::move(sketch)), .isPreview = true};
-    Relay(this, false).post([shared = std::make_shared<Loaded>(std::move(loaded))](ProjectSession& session) { session.adopt(std::move(*shared)); });
+    Loaded loaded{.project = {.root = root, .isLoose = isLooseFolder(root)},
+                  .shown = Shown(std::move(sketch)),
+                  .isPreview = true};
+    Relay(this, false).post([shared = std::make_shared<Loaded>(std::move(loaded))](ProjectSession& session) {
+        session.adopt(std::move(*shared));
+    });
 }
 
 void ProjectSession::moveToProject(const QString& folder)
@@ -218,9 +227,10 @@ void ProjectSession::runTool(const QString& name)
 
 void ProjectSession::measure()
 {
-    startRecording([root = m_project.root, conditions = m_conditions](RunObserver& observer, const std::stop_token& stop) {
-        return measureProject(root, conditions, observer, stop).map([](const RunState&) {});
-    });
+    startRecording(
+        [root = m_project.root, conditions = m_conditions](RunObserver& observer, const std::stop_token& stop) {
+            return measureProject(root, conditions, observer, stop).map([](const RunState&) {});
+        });
 }
 
 void ProjectSession::whenIdle(const std::function<void()>& next)
@@ -240,7 +250,8 @@ void ProjectSession::startImport(const std::function<Result<Imported>(RunObserve
     m_isLoading = false;
     start(false, [this, work](RunObserver& observer, const std::stop_token& stop) {
         Imported result = orThrow(work(observer, stop));
-        return [this, isNew = !result.added.empty(), loaded = std::make_shared<Result<Loaded>>(load(result.root, {}, std::move(result.state)))] {
+        return [this, isNew = !result.added.empty(),
+                loaded = std::make_shared<Result<Loaded>>(load(result.root, {}, std::move(result.state)))] {
             adopt(orThrow(std::move(*loaded)));
             emit imported(isNew);
         };
@@ -285,7 +296,8 @@ Counts ProjectSession::counts(const QString& path) const
     return sum;
 }
 
-Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun, std::optional<RunState> current)
+Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun,
+                                                    std::optional<RunState> current)
 {
     return attempt([&] {
         const QString root = resolveRoot(folder);
@@ -309,8 +321,7 @@ Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::
         state.churn = churn;
         const bool isStored = std::ranges::any_of(
             loaded.history, [&](const TrendPoint& point) { return point.run.id == comparedRun && !point.isGap(); });
-        const std::optional<qint64> run =
-            isStored ? comparedRun : runBeforeLastChange(loaded.history, state.info);
+        const std::optional<qint64> run = isStored ? comparedRun : runBeforeLastChange(loaded.history, state.info);
         if (run && countMutants(loaded.shown.counts) > kMutantsThatDelayComparing) {
             loaded.runToCompareLater = run;
         } else if (run && !state.files.empty()) {
@@ -427,16 +438,19 @@ void ProjectSession::adopt(Result<Loaded> loaded)
 
 void ProjectSession::compareLater(qint64 run)
 {
-    m_loader.run([root = m_project.root, run] { return attempt([&] { return std::make_shared<const RunState>(requireState(root, run)); }); },
-                 [this, root = m_project.root, shown = m_state.info.id](const Result<std::shared_ptr<const RunState>>& earlier) {
-                     if (!earlier || root != m_project.root || shown != m_state.info.id || m_isPreview)
-                         return;
-                     m_earlier = *earlier;
-                     flagNewSurvivors(*m_earlier, m_state);
-                     m_listing.refresh(m_state);
-                     emit stateReplaced();
-                     emit opened(false);
-                 });
+    m_loader.run(
+        [root = m_project.root, run] {
+            return attempt([&] { return std::make_shared<const RunState>(requireState(root, run)); });
+        },
+        [this, root = m_project.root, shown = m_state.info.id](const Result<std::shared_ptr<const RunState>>& earlier) {
+            if (!earlier || root != m_project.root || shown != m_state.info.id || m_isPreview)
+                return;
+            m_earlier = *earlier;
+            flagNewSurvivors(*m_earlier, m_state);
+            m_listing.refresh(m_state);
+            emit stateReplaced();
+            emit opened(false);
+        });
 }
 
 void ProjectSession::replaceState(Shown shown)

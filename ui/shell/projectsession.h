@@ -105,7 +105,8 @@ private:
     /// Runs on the runner's thread, and returns what is to be done with its result on this one.
     using Job = std::function<std::function<void()>(RunObserver&, const std::stop_token&)>;
 
-    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {}, std::optional<RunState> current = {});
+    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {},
+                               std::optional<RunState> current = {});
     void start(bool showsVerdicts, const Job& job);
     /// For work that stores runs.
     void startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,

@@ -102,8 +102,7 @@ void RunBar::describeResults()
             info.kind == RunInfo::Kind::Partial
                 ? Tr::tr("partial")
                 : Tr::tr("%Ln mutant(s) judged", nullptr, counts.detected() + counts.undetected()),
-            runDurationText(info),
-            incompletenessText(counts)};
+            runDurationText(info), incompletenessText(counts)};
     }
     parts.removeAll(QString());
     m_status->setText(parts.join(" · "));

@@ -33,8 +33,10 @@ WelcomePage::WelcomePage() : m_recent(new CellTable({{}, {}}, this))
                      "Coverage only says that a line ran. Mutalens breaks your code on purpose, runs your tests, "
                      "and shows which breaks went unnoticed. It works on a copy, and opening a folder runs nothing."),
                  "muted"),
-             makeParagraph(Tr::tr("Already run Stryker, PIT, cargo-mutants, Muter or mutmut? Drop its report on this window."), "muted"),
-makeFrame("", rowOf({browse, report, example, nullptr}, {0, 6, 0, 10})), m_recentCard},
+             makeParagraph(
+                 Tr::tr("Already run Stryker, PIT, cargo-mutants, Muter or mutmut? Drop its report on this window."),
+                 "muted"),
+             makeFrame("", rowOf({browse, report, example, nullptr}, {0, 6, 0, 10})), m_recentCard},
             {}, 12));
     content->setFixedWidth(500);
     setLayout(columnOf({nullptr, makeFrame("", rowOf({nullptr, content, nullptr})), nullptr}, {0, 0, 0, 60}));

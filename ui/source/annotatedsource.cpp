@@ -142,8 +142,9 @@ int AnnotatedSource::rowOfLine(int line) const
 std::optional<bool> AnnotatedSource::isCovered(int line) const
 {
     const auto statements = std::ranges::equal_range(m_file.countedStatements(), line, {}, &Statement::line);
-    return statements.empty() || !m_file.hasCoverage() ? std::nullopt
-                                                : std::optional(std::ranges::any_of(statements, &Statement::covered));
+    return statements.empty() || !m_file.hasCoverage()
+               ? std::nullopt
+               : std::optional(std::ranges::any_of(statements, &Statement::covered));
 }
 
 std::vector<AnnotatedSource::Badge> AnnotatedSource::badges(int line) const

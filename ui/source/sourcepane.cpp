@@ -25,11 +25,13 @@ SourcePane::SourcePane(const ProjectSession& session)
       m_product(new ElidedLabel("muted", Qt::ElideLeft)), m_eqs(makeLabel({}, "strong")),
       m_excerptTitle(new ElidedLabel("strong", Qt::ElideLeft)), m_excerptRemark(makeLabel({}, "muted")),
       m_findCount(makeLabel({}, "muted")), m_findText(makeField(Tr::tr("Find in this file"), "findText")),
-      m_noSource(makeParagraph(Tr::tr("The source of this file is neither in the report nor in the project. The queue and the Methods page still have its mutants."), "muted")),
+      m_noSource(makeParagraph(Tr::tr("The source of this file is neither in the report nor in the project. The queue "
+                                      "and the Methods page still have its mutants."),
+                               "muted")),
       m_findBar(makeFindBar()), m_excerptPart(makeExcerptPart()),
-      m_splitter(makeSplitter(Qt::Vertical, "",
-                              {makeFrame("panel", columnOf({makeHeader(), m_findBar, m_noSource, m_view})), m_excerptPart},
-                              {1200, 1000})),
+      m_splitter(makeSplitter(
+          Qt::Vertical, "",
+          {makeFrame("panel", columnOf({makeHeader(), m_findBar, m_noSource, m_view})), m_excerptPart}, {1200, 1000})),
       m_zoom(std::clamp(preferences::zoom(), kLeastZoom, kMostZoom))
 {
     m_view->setObjectName("source");

@@ -163,7 +163,8 @@ void TestsPage::refill()
     m_summary->setText(Tr::tr("%Ln test(s)", nullptr, static_cast<int>(state.tests.size())) + " · "
                        + Tr::tr("%1 s").arg(QLocale().toString(seconds, 'f', 1)) + " · "
                        + (isMatrix ? Tr::tr("full matrix") : Tr::tr("only first kills are known")));
-    m_runMatrix->setVisible(!isMatrix && m_session.counts().untracedFiles == 0 && m_session.state().info.tool.isEmpty());
+    m_runMatrix->setVisible(!isMatrix && m_session.counts().untracedFiles == 0
+                            && m_session.state().info.tool.isEmpty());
     showSelected();
 }
 

@@ -68,8 +68,7 @@ QVariant chosenIn(const QComboBox* choice)
 TrendsPage::TrendsPage(ProjectSession& session, const Navigate& navigate, QAction* backfill)
     : m_session(session), m_path(makeChoice("trendPath", Tr::tr("Folder or file"), {})),
       m_method(makeChoice("trendMethod", Tr::tr("Method"), {})),
-      m_branch(makeChoice("trendBranch", Tr::tr("Branch"), {})),
-      m_tool(makeChoice("trendTool", Tr::tr("Tool"), {})),
+      m_branch(makeChoice("trendBranch", Tr::tr("Branch"), {})), m_tool(makeChoice("trendTool", Tr::tr("Tool"), {})),
       m_figures(makeChoice("trendFigures", Tr::tr("Figures"),
                            {{"scores", Tr::tr("EQS and factors")}, {"verdicts", Tr::tr("Verdict counts")}})),
       m_axis(makeChoice("trendAxis", Tr::tr("Axis"), {{"date", Tr::tr("By date")}, {"commit", Tr::tr("By commit")}})),
@@ -107,10 +106,11 @@ QWidget* TrendsPage::makeChartCard(QAction* backfill)
     connect(backfill, &QAction::enabledChanged, measure, &QWidget::setEnabled);
     connect(save, &QPushButton::clicked, this, &TrendsPage::saveChart);
     return makeFrame(
-        "card", columnOf({makeFrame("", rowOf({m_path, m_method, m_branch, m_tool, m_figures, m_axis, nullptr, measure, save},
-                                              {4, 4, 4, 4}, 6)),
-                          m_chart},
-                         {7, 7, 7, 7}));
+        "card",
+        columnOf({makeFrame("", rowOf({m_path, m_method, m_branch, m_tool, m_figures, m_axis, nullptr, measure, save},
+                                      {4, 4, 4, 4}, 6)),
+                  m_chart},
+                 {7, 7, 7, 7}));
 }
 
 QWidget* TrendsPage::makeRunsCard()
@@ -170,7 +170,9 @@ void TrendsPage::listChoices()
 void TrendsPage::listTools()
 {
     const QString current = m_session.state().info.tool;
-    const QString wanted = std::exchange(m_currentTool, current) == current && m_tool->count() > 0 ? m_tool->currentData().toString() : current;
+    const QString wanted = std::exchange(m_currentTool, current) == current && m_tool->count() > 0
+                               ? m_tool->currentData().toString()
+                               : current;
     std::set<QString> names{current};
     for (const TrendPoint& point : m_session.history())
         names.insert(point.run.tool);

@@ -65,7 +65,8 @@ QString diffRows(const std::vector<MutantDiff::Line>& lines, const char* sign, c
 QString diffTable(const SourceFile& file, const Mutant& mutant)
 {
     const MutantDiff diff = diffOf(file, LineIndex(file.text), mutant);
-    const QString words = mutant.description.isEmpty() ? QString() : box("mark", element("span", "", mutant.description));
+    const QString words =
+        mutant.description.isEmpty() ? QString() : box("mark", element("span", "", mutant.description));
     const QString open = precisionText(file, mutant);
     const QString remarks = words + (open.isEmpty() ? open : element("p", "caveat", open));
     if (diff.before.empty())
@@ -74,8 +75,8 @@ QString diffTable(const SourceFile& file, const Mutant& mutant)
     const qsizetype indent = first.indexOf(first.trimmed());
     return "<table width='100%' cellspacing='0' cellpadding='4' style='margin-top: 12px'>"
            + diffRows(diff.before, diff.after.empty() ? "" : "−", "before", indent)
-           + diffRows(diff.after, "+", isUndetected(mutant.outcome.verdict) ? "after" : "harmless", indent)
-           + "</table>" + remarks;
+           + diffRows(diff.after, "+", isUndetected(mutant.outcome.verdict) ? "after" : "harmless", indent) + "</table>"
+           + remarks;
 }
 
 QString explanationPart(const Explanation& explanation)

@@ -90,7 +90,9 @@ QVariant FileTreeModel::data(const QModelIndex& index, int role) const
                              + productText(counts) + u' ' + Tr::tr("EQS %1").arg(eqsText(counts)))
                                 .trimmed());
     }
-    return (index.column() == 2 ? Cell::ofBar(counts.foreignFiles > 0 && counts.isEqsApplicable() ? counts.eqsCeiling() : counts.eqs()) : Cell{eqsFigure(counts), Tone::Muted, true})
+    return (index.column() == 2
+                ? Cell::ofBar(counts.foreignFiles > 0 && counts.isEqsApplicable() ? counts.eqsCeiling() : counts.eqs())
+                : Cell{eqsFigure(counts), Tone::Muted, true})
         .data(role);
 }
 

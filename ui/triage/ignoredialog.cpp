@@ -20,7 +20,7 @@ std::vector<IgnoreRule> rulesFor(const SourceFile& file, const Mutant& mutant)
         rules.push_back({IgnoreRule::Kind::Call, call});
     // The settings know only our own operators.
     if (!file.isForeign)
-    rules.push_back({IgnoreRule::Kind::Operator, mutant.operatorName});
+        rules.push_back({IgnoreRule::Kind::Operator, mutant.operatorName});
     for (QString path = file.path; !path.isEmpty(); path = path.section(u'/', 0, -2))
         rules.push_back({IgnoreRule::Kind::Path, path});
     return rules;

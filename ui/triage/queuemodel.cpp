@@ -60,7 +60,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     return Cell{.text = title,
                 .toolTip = title,
                 .status = statusOf(mutant),
-                .isCode = m_queue.cause(index.row()) == Queue::Cause::Own && mutant.precision == Mutant::Precision::Edit}
+                .isCode =
+                    m_queue.cause(index.row()) == Queue::Cause::Own && mutant.precision == Mutant::Precision::Edit}
         .data(role);
 }
 

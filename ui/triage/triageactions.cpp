@@ -71,8 +71,9 @@ void TriageActions::refresh()
         {"confirm", isToReview},
         {"unmark", any([](const Mutant& mutant) { return !!mutant.marking.mark; })},
         {"copyPatch", any([](const Mutant& mutant) { return mutant.precision == Mutant::Precision::Edit; })},
-{"rerun", isOwn && any([](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Ignored; })},
-        {"verify", isOwn && m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
+        {"rerun", isOwn && any([](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Ignored; })},
+        {"verify",
+         isOwn && m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
     for (QAction* action : m_all)
         action->setEnabled(!refs.empty() && !m_session.isPreview() && conditions.value(action->objectName(), true));
     m_panel.describeSelection(static_cast<int>(refs.size()), isToReview || any([](const Mutant& mutant) {

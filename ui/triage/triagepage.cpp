@@ -290,7 +290,9 @@ void TriagePage::reload()
         m_fileView->expandAll();
     m_fileView->setCurrentIndex(m_files->indexOf(m_filterPath));
     if (const std::optional<int> ordinal = std::exchange(m_previewed, {})) {
-        for (const MutantRef ref : m_session.state().select([&](const SourceFile& file, const Mutant& mutant) { return mutant.ordinal == *ordinal && file.path == shownPath(); }))
+        for (const MutantRef ref : m_session.state().select([&](const SourceFile& file, const Mutant& mutant) {
+                 return mutant.ordinal == *ordinal && file.path == shownPath();
+             }))
             m_selectedId = m_session.state().mutant(ref).id;
     }
     if (shownPath().isEmpty() || (m_selectedId.isEmpty() && m_session.isRunning() && m_queue->queue().size() > 0)) {
@@ -321,8 +323,9 @@ void TriagePage::goToStart()
         return;
     }
     const std::vector<SourceFile>& files = m_session.state().files;
-    const auto first = std::ranges::find_if(
-        files, [&](const SourceFile& file) { return isWithin(file.path, m_filterPath) && (!file.statements.empty() || file.isForeign); });
+    const auto first = std::ranges::find_if(files, [&](const SourceFile& file) {
+        return isWithin(file.path, m_filterPath) && (!file.statements.empty() || file.isForeign);
+    });
     m_source->showFile(first == files.end() ? -1 : static_cast<int>(first - files.begin()));
     choose(std::nullopt);
 }

@@ -30,10 +30,17 @@ void addListed(JsonNode json, const QString& status, ToolReport& report)
     const JsonNode span = json["span"];
     Mutant mutant{.operatorName = json["genre"] ? json["genre"].text() : "FnValue",
                   .replacement = json["replacement"].bytes(),
-                  .symbol = (function.isObject() ? function["function_name"] : function).text()
-                                .replace(traitImplementation, "\\1").remove(generics).replace("::", "."),
-                  .outcome = outcomeOf(status, {{"CaughtMutant", Killed}, {"MissedMutant", Survived}, {"Timeout", Timeout},
-                                                {"Unviable", CompileError}, {"Success", Pending}, {"Failure", RuntimeError},
+                  .symbol = (function.isObject() ? function["function_name"] : function)
+                                .text()
+                                .replace(traitImplementation, "\\1")
+                                .remove(generics)
+                                .replace("::", "."),
+                  .outcome = outcomeOf(status, {{"CaughtMutant", Killed},
+                                                {"MissedMutant", Survived},
+                                                {"Timeout", Timeout},
+                                                {"Unviable", CompileError},
+                                                {"Success", Pending},
+                                                {"Failure", RuntimeError},
                                                 {"Listed", Pending}}),
                   .description = json["name"].text().remove(place)};
     ReportedFile& file = report.file(json["file"].text());
@@ -52,11 +59,13 @@ void readCargoMutants(const JsonReport& json, ToolReport& report)
         addListed(listed, "Listed", report);
     for (const JsonNode outcome : root["outcomes"].items()) {
         const JsonNode mutant = outcome["scenario"]["Mutant"];
-        const QString status = outcome["summary"] ? outcome["summary"].text() : summaryFromPhases(outcome["phase_results"].items());
+        const QString status =
+            outcome["summary"] ? outcome["summary"].text() : summaryFromPhases(outcome["phase_results"].items());
         if (mutant)
             addListed(mutant["mutation"] ? mutant["mutation"] : mutant, status, report);
         else if (outcome["summary"] && status != "Success")
-            json.file().refuse(Tr::tr("the tests failed without a mutant, so cargo-mutants judged none. Its log says why."));
+            json.file().refuse(
+                Tr::tr("the tests failed without a mutant, so cargo-mutants judged none. Its log says why."));
     }
     const QDateTime started = QDateTime::fromString(root["start_time"].text(), Qt::ISODateWithMs);
     const QDateTime ended = QDateTime::fromString(root["end_time"].text(), Qt::ISODateWithMs);

@@ -63,7 +63,8 @@ public:
         Outcome& outcome = mutant.outcome;
         outcome.rawStatus = shared(json["status"]);
         const auto [known, isNew] = m_verdicts.try_emplace(json["status"].view());
-        outcome.verdict = known->second = isNew ? parseVerdict(outcome.rawStatus).value_or(Verdict::Unknown) : known->second;
+        outcome.verdict = known->second =
+            isNew ? parseVerdict(outcome.rawStatus).value_or(Verdict::Unknown) : known->second;
         outcome.reason = shared(json["statusReason"]);
         if (const QList<int> killers = tests(json["killedBy"]); !killers.isEmpty())
             outcome.allKillers = killers;
@@ -92,7 +93,8 @@ private:
     {
         m_found.clear();
         ids.forEachItem([&](JsonNode id) {
-            if (const int index = id.isString() ? m_tests.find(id.view()) : m_tests.find(id.text().toStdString()); index >= 0)
+            if (const int index = id.isString() ? m_tests.find(id.view()) : m_tests.find(id.text().toStdString());
+                index >= 0)
                 m_found.push_back(index);
         });
         if (m_found.empty())
@@ -112,9 +114,15 @@ private:
 /// Old reports do not name their tool.
 QString toolFor(const ToolReport& report)
 {
-    static const QHash<QString, QString> tools{{"javascript", "StrykerJS"}, {"typescript", "StrykerJS"}, {"cs", "Stryker.NET"},
-                                               {"scala", "Stryker4s"}, {"php", "Infection"}, {"cpp", "Mull"}, {"c", "Mull"}};
-    const auto file = std::ranges::find_if(report.files, [](const ReportedFile& each) { return tools.contains(each.source.language); });
+    static const QHash<QString, QString> tools{{"javascript", "StrykerJS"},
+                                               {"typescript", "StrykerJS"},
+                                               {"cs", "Stryker.NET"},
+                                               {"scala", "Stryker4s"},
+                                               {"php", "Infection"},
+                                               {"cpp", "Mull"},
+                                               {"c", "Mull"}};
+    const auto file = std::ranges::find_if(
+        report.files, [](const ReportedFile& each) { return tools.contains(each.source.language); });
     return file == report.files.end() ? report.info.tool : tools[file->source.language];
 }
 
@@ -125,7 +133,8 @@ void readFileEntry(JsonNode json, const TestIndexes& tests, ReportedFile& file)
     source.text = json["source"].bytes();
     source.isEmbedded = !source.text.isEmpty();
     const bool isInfection = source.language == "php";
-    file.columns = isInfection || source.language == "cpp" || source.language == "c" ? ColumnUnit::Bytes : ColumnUnit::Utf16;
+    file.columns =
+        isInfection || source.language == "cpp" || source.language == "c" ? ColumnUnit::Bytes : ColumnUnit::Utf16;
     const bool hasByteOrderMark = source.text.startsWith("\xEF\xBB\xBF");
     const auto place = [&](JsonNode node) {
         // The tools count that mark as a part of the first line.
@@ -139,8 +148,11 @@ void readFileEntry(JsonNode json, const TestIndexes& tests, ReportedFile& file)
     MutantReader reader(tests);
     for (const JsonNode mutant : mutants) {
         const JsonNode location = mutant["location"];
-        const Lead::Kind kind = !location["end"] ? Lead::Kind::Line : isInfection ? Lead::Kind::Lines : Lead::Kind::Range;
-        file.add(reader.read(mutant), {kind, place(location["start"]), place(location["end"]), {}, mutant["replacement"].isString()});
+        const Lead::Kind kind = !location["end"] ? Lead::Kind::Line
+                                : isInfection    ? Lead::Kind::Lines
+                                                 : Lead::Kind::Range;
+        file.add(reader.read(mutant),
+                 {kind, place(location["start"]), place(location["end"]), {}, mutant["replacement"].isString()});
     }
 }
 
@@ -161,7 +173,8 @@ TestIndexes readTests(JsonNode testFiles, ToolReport& report)
         indexes.add(id.toStdString(), index);
         const JsonNode own = test["mutalens"];
         TestCase& known = report.tests[index].test;
-        known.state = static_cast<TestCase::State>(std::max<qsizetype>(0, testStateNames().indexOf(own["state"].text())));
+        known.state =
+            static_cast<TestCase::State>(std::max<qsizetype>(0, testStateNames().indexOf(own["state"].text())));
         known.seconds = own["seconds"].number().value_or(0);
         known.message = own["message"].text();
         known.isUntraced = own["untraced"].isPositive();

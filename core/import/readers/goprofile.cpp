@@ -17,7 +17,8 @@ void readGoProfile(const ReportFile& file, ToolReport& report)
         const QRegularExpressionMatch match = block.match(QString::fromUtf8(line));
         if (!match.hasMatch())
             file.refuseAt(offset, Tr::tr("this line is not `FILE:LINE.COLUMN,LINE.COLUMN STATEMENTS COUNT`."));
-        blocks[{match.captured(1), match.captured(2).toInt(), match.captured(3).toInt()}] |= match.captured(4).toDouble() > 0;
+        blocks[{match.captured(1), match.captured(2).toInt(), match.captured(3).toInt()}] |=
+            match.captured(4).toDouble() > 0;
     });
     LineRanges ranges(file);
     for (const auto& [place, hasRun] : blocks)

@@ -10,10 +10,13 @@ void readGremlins(const JsonReport& json, ToolReport& report)
         file.columns = ColumnUnit::Bytes;
         for (const JsonNode mutation : entry["mutations"].items()) {
             file.add({.operatorName = mutation["type"].text(),
-                      .outcome = outcomeOf(mutation["status"].text(),
-                                           {{"KILLED", Killed}, {"LIVED", Survived}, {"NOT COVERED", NoCoverage},
-                                            {"TIMED OUT", Timeout}, {"NOT VIABLE", CompileError}, {"SKIPPED", Ignored},
-                                            {"RUNNABLE", Pending}})},
+                      .outcome = outcomeOf(mutation["status"].text(), {{"KILLED", Killed},
+                                                                       {"LIVED", Survived},
+                                                                       {"NOT COVERED", NoCoverage},
+                                                                       {"TIMED OUT", Timeout},
+                                                                       {"NOT VIABLE", CompileError},
+                                                                       {"SKIPPED", Ignored},
+                                                                       {"RUNNABLE", Pending}})},
                      {Lead::Kind::Point, mutation.position()});
         }
     }

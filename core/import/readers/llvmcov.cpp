@@ -21,7 +21,8 @@ void addSegments(const std::vector<JsonNode>& list, LineRanges& ranges, Reported
                             fields.at(4).isPositive(), fields.at(5).isPositive()});
     Segment carried;
     for (auto first = segments.begin(); first != segments.end();) {
-        const auto end = std::find_if(first, segments.end(), [&](const Segment& other) { return other.line != first->line; });
+        const auto end =
+            std::find_if(first, segments.end(), [&](const Segment& other) { return other.line != first->line; });
         if (carried.hasCount)
             ranges.add(file, carried.line + 1, first->line - 1, carried.hasRun);
         const bool isSkipped = first->isEntry && !first->hasCount;
@@ -50,7 +51,8 @@ void readLlvmCov(const JsonReport& json, ToolReport& report)
             if (entry["segments"])
                 addSegments(entry["segments"].items(), ranges, file);
             else
-                file.setTotals(entry["summary"]["lines"]["count"].integer(), entry["summary"]["lines"]["covered"].integer());
+                file.setTotals(entry["summary"]["lines"]["count"].integer(),
+                               entry["summary"]["lines"]["covered"].integer());
         }
     }
 }

@@ -13,18 +13,26 @@ void readMuter(const JsonReport& json, ToolReport& report)
             // It stands for a whole file that no test reaches, and is no mutant.
             if (applied["testSuiteOutcome"].view() == "noCoverage" && position.line == 0)
                 continue;
-            const QString name = (point["mutationOperatorId"] ? point["mutationOperatorId"] : point["id"]).text().remove(u' ');
+            const QString name =
+                (point["mutationOperatorId"] ? point["mutationOperatorId"] : point["id"]).text().remove(u' ');
             const bool isRemoval = name == "RemoveSideEffects";
             // Without the code, the end of a statement or a ternary leads nowhere.
             const bool hasPlace = !snapshot["before"].view().empty() || (!isRemoval && name != "SwapTernary");
-            ReportedFile& file = report.file((point["filePath"].view().empty() ? entry["fileName"] : point["filePath"]).text());
+            ReportedFile& file =
+                report.file((point["filePath"].view().empty() ? entry["fileName"] : point["filePath"]).text());
             file.columns = ColumnUnit::Bytes;
             file.add({.operatorName = name,
                       .replacement = isRemoval ? QByteArray() : snapshot["after"].bytes().trimmed(),
-                      .outcome = outcomeOf(applied["testSuiteOutcome"].text(),
-                                           {{"failed", Killed}, {"passed", Survived}, {"runtimeError", Killed},
-                                            {"buildError", CompileError}, {"timeout", Timeout}, {"noCoverage", NoCoverage}})},
-                     {hasPlace ? Lead::Kind::Point : Lead::Kind::Line, position, {}, snapshot["before"].bytes().trimmed(),
+                      .outcome = outcomeOf(applied["testSuiteOutcome"].text(), {{"failed", Killed},
+                                                                                {"passed", Survived},
+                                                                                {"runtimeError", Killed},
+                                                                                {"buildError", CompileError},
+                                                                                {"timeout", Timeout},
+                                                                                {"noCoverage", NoCoverage}})},
+                     {hasPlace ? Lead::Kind::Point : Lead::Kind::Line,
+                      position,
+                      {},
+                      snapshot["before"].bytes().trimmed(),
                       !snapshot["before"].view().empty()});
         }
     }

@@ -16,11 +16,21 @@ constexpr QLatin1String kVariantMark("__mutmut_");
 Outcome outcomeOfExitCode(JsonNode code)
 {
     using enum Verdict;
-    static const std::map<int, std::pair<QString, Verdict>> statuses{
-        {0, {"survived", Survived}}, {1, {"killed", Killed}}, {3, {"killed", Killed}}, {5, {"no tests", NoCoverage}},
-        {33, {"no tests", NoCoverage}}, {36, {"timeout", Timeout}}, {-24, {"timeout", Timeout}}, {24, {"timeout", Timeout}},
-        {152, {"timeout", Timeout}}, {255, {"timeout", Timeout}}, {37, {"caught by type check", CompileError}},
-        {34, {"skipped", Ignored}}, {2, {"interrupted", Pending}}, {-11, {"segfault", RuntimeError}}, {-9, {"segfault", RuntimeError}}};
+    static const std::map<int, std::pair<QString, Verdict>> statuses{{0, {"survived", Survived}},
+                                                                     {1, {"killed", Killed}},
+                                                                     {3, {"killed", Killed}},
+                                                                     {5, {"no tests", NoCoverage}},
+                                                                     {33, {"no tests", NoCoverage}},
+                                                                     {36, {"timeout", Timeout}},
+                                                                     {-24, {"timeout", Timeout}},
+                                                                     {24, {"timeout", Timeout}},
+                                                                     {152, {"timeout", Timeout}},
+                                                                     {255, {"timeout", Timeout}},
+                                                                     {37, {"caught by type check", CompileError}},
+                                                                     {34, {"skipped", Ignored}},
+                                                                     {2, {"interrupted", Pending}},
+                                                                     {-11, {"segfault", RuntimeError}},
+                                                                     {-9, {"segfault", RuntimeError}}};
     if (!code)
         return {.rawStatus = "not checked"};
     const auto found = code.number() ? statuses.find(code.integer()) : statuses.end();
@@ -69,10 +79,13 @@ public:
         if (place == m_places.end())
             return {};
         QStringList lines = linesAt(place->second);
-        lines.erase(std::find_if(lines.begin() + 1, lines.end(), [&](const QString& line) {
-                        return !line.trimmed().isEmpty() && !isInside(line, place->second) && !line.trimmed().startsWith(u')')
-                               && !original.contains('\n' + line.toUtf8() + '\n');
-                    }), lines.end());
+        lines.erase(std::find_if(lines.begin() + 1, lines.end(),
+                                 [&](const QString& line) {
+                                     return !line.trimmed().isEmpty() && !isInside(line, place->second)
+                                            && !line.trimmed().startsWith(u')')
+                                            && !original.contains('\n' + line.toUtf8() + '\n');
+                                 }),
+                    lines.end());
         while (lines.size() > 1 && !isInside(lines.back(), place->second))
             lines.removeLast();
         return lines.join(u'\n').toUtf8();
@@ -123,10 +136,13 @@ void readMutmut(const JsonReport& json, ToolReport& report)
         // `pkg.mod.x_function__mutmut_3`, or `pkg.mod.xǁClassǁmethod__mutmut_3`.
         const QString name = code.key().section(u'.', -1);
         const QString function = name.left(name.lastIndexOf(kVariantMark));
-        Mutant mutant{.operatorName = "mutmut", .symbol = function.mid(2).replace(u'ǁ', u'.'),
-                      .outcome = outcomeOfExitCode(code.value), .description = code.key()};
+        Mutant mutant{.operatorName = "mutmut",
+                      .symbol = function.mid(2).replace(u'ǁ', u'.'),
+                      .outcome = outcomeOfExitCode(code.value),
+                      .description = code.key()};
         Lead lead{.kind = Lead::Kind::InFunction, .original = variants.original(function)};
-        if (const QByteArray changed = variants.variant(name, lead.original); !lead.original.isEmpty() && !changed.isEmpty()) {
+        if (const QByteArray changed = variants.variant(name, lead.original);
+            !lead.original.isEmpty() && !changed.isEmpty()) {
             const Difference difference = differenceOf(lead.original, changed);
             mutant.span = difference.span;
             mutant.replacement = difference.replacement;

@@ -30,8 +30,9 @@ std::vector<Statement> readStatements(JsonNode list, const SourceFile& file)
 {
     std::vector<Statement> statements;
     for (const JsonNode entry : list.items())
-        statements.push_back({std::max(1, entry["line"].integer()), indexBelow(entry["method"], file.methods.size(), -1),
-                              entry["covered"].isPositive(), entry["coveredDirectly"].isPositive()});
+        statements.push_back({std::max(1, entry["line"].integer()),
+                              indexBelow(entry["method"], file.methods.size(), -1), entry["covered"].isPositive(),
+                              entry["coveredDirectly"].isPositive()});
     std::ranges::stable_sort(statements, {}, &Statement::line);
     return statements;
 }
@@ -48,7 +49,8 @@ void readStructure(JsonNode json, const LineIndex& lines, int testCount, SourceF
         const qsizetype kind = methodKindNames().indexOf(entry["kind"].text());
         line = std::max(line, entry["line"].integer());
         Method method{entry["name"].text(), entry["className"].text(),
-                      kind < 0 ? Method::Kind::Unknown : static_cast<Method::Kind>(kind), spanAt(lines, entry["location"]), line};
+                      kind < 0 ? Method::Kind::Unknown : static_cast<Method::Kind>(kind),
+                      spanAt(lines, entry["location"]), line};
         for (const JsonNode test : entry["unitTests"].items())
             method.unitTests << indexBelow(test, testCount, -1);
         method.unitTests.removeAll(-1);
@@ -67,7 +69,8 @@ void readExtras(JsonNode json, const Lead& lead, const LineIndex& lines, const S
     const JsonNode own = json["mutalens"];
     const auto hash = [&](size_t part) { return own["anchor"].at(part).text().toULongLong(nullptr, 16); };
     mutant.id = json["id"].text();
-    mutant.precision = static_cast<Mutant::Precision>(std::max<qsizetype>(0, precisionNames().indexOf(own["precision"].text())));
+    mutant.precision =
+        static_cast<Mutant::Precision>(std::max<qsizetype>(0, precisionNames().indexOf(own["precision"].text())));
     mutant.span = spanAt(lines, lead.start, mutant.hasSpan() ? lead.end : lead.start);
     mutant.line = mutant.hasSpan() ? lines.lineAt(mutant.span.begin) : std::max(0, own["line"].integer());
     mutant.column = own["column"].integer();
@@ -87,7 +90,8 @@ void readExtras(JsonNode json, const Lead& lead, const LineIndex& lines, const S
     outcome.outOfDate = own["outOfDate"].isPositive();
     outcome.rawStatus = own["rawStatus"].text();
     outcome.killedBy = own["killedBy"].text();
-    outcome.allKillers = own["hasAllKillers"].isPositive() ? std::optional(outcome.allKillers.value_or(QList<int>())) : std::nullopt;
+    outcome.allKillers =
+        own["hasAllKillers"].isPositive() ? std::optional(outcome.allKillers.value_or(QList<int>())) : std::nullopt;
 }
 
 } // namespace
@@ -97,7 +101,8 @@ void readOwnRun(const JsonReport& json, ToolReport& report)
     const JsonNode own = json.root()["mutalens"];
     if (const int version = own["formatVersion"].integer(); version > kElementsExtrasVersion)
         json.file().refuse(Tr::tr("it has format %1, and this Mutalens reads format %2. Upgrade Mutalens.")
-                               .arg(version).arg(kElementsExtrasVersion));
+                               .arg(version)
+                               .arg(kElementsExtrasVersion));
     const JsonNode run = own["run"];
     report.info = {.id = run["id"].integer(),
                    .started = QDateTime::fromString(run["started"].text(), Qt::ISODateWithMs).toLocalTime(),

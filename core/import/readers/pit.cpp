@@ -54,11 +54,16 @@ void addMutation(const Mutation& mutation, QHash<QString, int>& tests, ToolRepor
     // As in `….MathMutator`, and `….RemoveConditionalMutator_EQUAL_IF`.
     Mutant mutant{.operatorName = field("mutator").section(u'.', -1).remove("Mutator"),
                   .symbol = className.section(u'.', -1).replace(u'$', u'.') + u'.' + field("mutatedMethod"),
-                  .outcome = outcomeOf(mutation.status,
-                                       {{"KILLED", Killed}, {"SURVIVED", Survived}, {"NO_COVERAGE", NoCoverage},
-                                        {"TIMED_OUT", Timeout}, {"NON_VIABLE", CompileError}, {"MEMORY_ERROR", RuntimeError},
-                                        {"RUN_ERROR", RuntimeError}, {"NOT_STARTED", Pending}, {"STARTED", Pending},
-                                        {"EQUIVALENT", Ignored}}),
+                  .outcome = outcomeOf(mutation.status, {{"KILLED", Killed},
+                                                         {"SURVIVED", Survived},
+                                                         {"NO_COVERAGE", NoCoverage},
+                                                         {"TIMED_OUT", Timeout},
+                                                         {"NON_VIABLE", CompileError},
+                                                         {"MEMORY_ERROR", RuntimeError},
+                                                         {"RUN_ERROR", RuntimeError},
+                                                         {"NOT_STARTED", Pending},
+                                                         {"STARTED", Pending},
+                                                         {"EQUIVALENT", Ignored}}),
                   .description = field("description")};
     const QStringList killers = field("killingTests").split(u'|') << field("killingTest");
     mutant.outcome.allKillers = testsNamed(killers, tests, report);
@@ -89,8 +94,9 @@ void readPit(XmlReport& xml, ToolReport& report)
             report.info.toolScore = static_cast<double>(detected) / ++count;
         } else if (hasMore && mutation && xml.is("index")) {
             mutation->index = xml.takeText().toInt();
-        } else if (static const QStringList wanted{"sourceFile", "mutatedClass", "mutatedMethod", "lineNumber", "mutator", "description",
-                                                   "killingTest", "killingTests", "succeedingTests", "coveringTests"};
+        } else if (static const QStringList wanted{"sourceFile", "mutatedClass", "mutatedMethod", "lineNumber",
+                                                   "mutator", "description", "killingTest", "killingTests",
+                                                   "succeedingTests", "coveringTests"};
                    hasMore && mutation && wanted.contains(xml.name())) {
             const QString name = xml.name();
             mutation->fields[name] = xml.takeText();

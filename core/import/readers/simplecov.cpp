@@ -8,7 +8,8 @@ void addSuite(const std::vector<JsonNode::Member>& files, ToolReport& report)
     for (const JsonNode::Member& entry : files) {
         ReportedFile& file = report.file(entry.key());
         file.coverage();
-        for (int line = 1; const JsonNode count : (entry.value.isArray() ? entry.value : entry.value["lines"]).items()) {
+        for (int line = 1;
+             const JsonNode count : (entry.value.isArray() ? entry.value : entry.value["lines"]).items()) {
             if (count.number())
                 file.addLine(line, count.isPositive());
             ++line;

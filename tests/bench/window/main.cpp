@@ -232,7 +232,8 @@ Json measureOpening(const QStringList& paths)
     window.resize(1440, 880);
     window.open(paths);
     window.show();
-    QObject::connect(&window.session(), &ProjectSession::failed, [](const Error& error) { qFatal("%s", qPrintable(error.message)); });
+    QObject::connect(&window.session(), &ProjectSession::failed,
+                     [](const Error& error) { qFatal("%s", qPrintable(error.message)); });
     const auto* source = window.findChild<SourceView*>("source");
     QApplication::processEvents();
     QTimer heartbeat;

@@ -105,7 +105,7 @@ private slots:
         m_project.write("summary.json", exported(ReportFormat::Summary));
         m_project.write("deep.json", QByteArray(100'000, '['));
         for (const auto& [name, cause] :
-             {std::pair("/cut.json", "parse error"), std::pair("/summary.json", "another kind of file"),
+             {std::pair("/cut.json", "cut.json:1:"), std::pair("/summary.json", "is no report"),
               std::pair("/deep.json", "nested more"), std::pair("/none.json", "Cannot read")})
             VERIFY_CONTAINS(errorOf(makeReport(m_project.root(), {.against = m_project.root() + name})), cause);
     }

@@ -44,7 +44,7 @@ private slots:
         QCOMPARE(Counts().mutationScore(), Ratio());
         QCOMPARE(eqsText(countsOf({1, 2}, {1, 2}, {0, 0})), "not applicable");
         Counts untraced = countsOf({0, 10}, {41, 100}, {0, 3});
-        untraced.untracedFiles = 1;
+        untraced.untracedFiles = untraced.filesWithoutCoverage = 1;
         QCOMPARE(untraced.eqs(), Ratio());
         QCOMPARE(percentText(untraced.coverage()), "–");
         QCOMPARE(eqsText(untraced), "at most 41");

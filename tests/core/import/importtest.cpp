@@ -1,0 +1,192 @@
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/formats/elementsreport.h"
+#include "core/history/trend.h"
+#include "core/marks/markfile.h"
+#include "core/project/history.h"
+#include "core/project/loosereports.h"
+#include "core/project/marking.h"
+#include "core/project/measuring.h"
+#include "core/project/project.h"
+#include "core/project/reporting.h"
+#include "core/triage/wording.h"
+#include "tests/support/importing.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+namespace mutalens::testing {
+
+class ImportTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void marksCarryFromOneReportToTheNext()
+    {
+        const SampleProject project = SampleProject::fixture("with_stryker");
+        const QString id =
+            mutantOf(imported(project, {sampleReport("stryker.json")}).files[0], "weight > 20 → weight >= 20").id;
+        valueOf(markMutant(project.root(), id, {Mark::Kind::Equivalent, "Scales are not that exact"}));
+
+        // The next night, on Windows: two lines more, and the mutants in another order.
+        Json next = Json::parse(readFile(sampleReport("stryker.json")).toStdString());
+        Json file = next["files"]["src/shipping.js"];
+        project.write("src/shipping.js", "// Costs\n\n" + project.read("src/shipping.js"));
+        file["source"] = project.read("src/shipping.js").replace("\n", "\r\n");
+        std::ranges::reverse(file["mutants"].get_ref<Json::array_t&>());
+        for (Json& mutant : file["mutants"]) {
+            for (Json& place : mutant["location"])
+                place["line"] = place["line"].get<int>() + 2;
+        }
+        next["files"] = {{R"(D:\a\shipping\src\shipping.js)", file}};
+        const RunState state = importedText(project, toText(next));
+        const Mutant& mutant = mutantOf(fileOf(state, "src/shipping.js"), "weight > 20 → weight >= 20", 4);
+        QCOMPARE(mutant.id, id);
+        QCOMPARE(mutant.standing(), Standing::Equivalent);
+        QCOMPARE(countPath(state).outOfDate, 0);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root())), "StrykerJS").size(), 2);
+    }
+
+    void coverageGivesTheCeilingAndPerMethodFigures()
+    {
+        const SampleProject together;
+        const SampleProject inTurn;
+        imported(inTurn, {sampleReport("stryker.json")});
+        imported(inTurn, {sampleReport("lcov.info")});
+        QVERIFY(valueOf(tryImport(inTurn, {sampleReport("lcov.info")})).added.empty());
+        imported(together, {sampleReport("lcov.info"), sampleReport("stryker.html"), sampleReport("stryker.json")});
+        for (const SampleProject* project : {&together, &inTurn}) {
+            const RunState state = requireState(project->root());
+            QCOMPARE(valueOf(loadHistory(project->root())).size(), 1);
+            QCOMPARE(countPath(state).scored(), 14);
+            QCOMPARE(eqsText(countPath(state)), "at most 26");
+            QCOMPARE(countMethods(fileOf(state, "src/shipping.js"))["cost"].coverage(), 1.0);
+            QCOMPARE(countMethods(fileOf(state, "src/shipping.js"))["Parcel.isLetter"].coverage(), 0.0);
+        }
+    }
+
+    void theSameFileTwiceAddsNothing()
+    {
+        const SampleProject project({{"copy.xml", readFile(sampleReport("pit.xml"))}});
+        const qint64 first = imported(project, {sampleReport("pit.xml")}).info.id;
+        imported(project, {sampleReport("muter.json")});
+        const Imported again = valueOf(tryImport(project, {project.root() + "/copy.xml"}));
+        QVERIFY(again.added.empty());
+        QCOMPARE(requireState(project.root()).info.id, first);
+
+        const QString source = "src/main/java/shop/Shipping.java";
+        project.write(source, SampleProject::fixture("with_pit").read(source));
+        QVERIFY(!fileOf(imported(project, {sampleReport("pit.xml")}), source).lacksSource());
+        QCOMPARE(valueOf(loadHistory(project.root())).size(), 2);
+    }
+
+    void ourOwnExportsAreRestoredWholeAndMakeATrend()
+    {
+        const SampleProject original = SampleProject::fixture("with_mutmut");
+        original.commit();
+        const SampleProject nightly;
+        const auto exportTo = [&](const QString& name) {
+            nightly.write(name, valueOf(makeReport(original.root(), {ReportFormat::Elements})).content);
+        };
+        const RunState first = original.run({.isFullMatrix = true});
+        valueOf(markMutant(original.root(), mutantOf(fileOf(first, "src/shop/shipping.py"), "> → >=").id,
+                           {Mark::Kind::Equivalent, "Never 20"}));
+        exportTo("b.json");
+        original.append("tests/test_shipping.py", "\n\ndef test_limit():\n    assert cost(21) == 42\n");
+        original.commit();
+        const RunState second = original.run();
+        exportTo("a.json");
+
+        const SampleProject project;
+        QCOMPARE(valueOf(tryImport(project, {nightly.root()})).added.size(), 2);
+        QVERIFY(valueOf(tryImport(project, {nightly.root() + "/b.json"})).added.empty());
+        QVERIFY(valueOf(tryImport(original, {nightly.root()})).added.empty());
+        const std::vector<TrendPoint> trend = trendOf(valueOf(loadHistory(project.root())), {}, "trunk");
+        QCOMPARE(trend.size(), 2);
+        QCOMPARE(trend[0].run.commit, first.info.commit);
+        QCOMPARE(trend[0].run.started, first.info.started);
+        QCOMPARE(trend[1].counts, countPath(second));
+        QCOMPARE(requireState(project.root()).info.commit, second.info.commit);
+        QCOMPARE(writeElementsReport(requireState(project.root(), 1)), nightly.read("b.json"));
+    }
+
+    void anImportSurvivesOurOwnExport()
+    {
+        for (const SampleProject& project : {SampleProject::fixture("with_pit"), SampleProject()}) {
+            const QByteArray exported = writeElementsReport(imported(
+                project, {sampleReport("pit.xml"), sampleReport("gremlins.json"), sampleReport("jacoco.xml")}));
+            QCOMPARE(writeElementsReport(importedText(SampleProject(), exported)), exported);
+        }
+    }
+
+    void measuringAddsCoverageAndScopeAndLeavesOurOwnRunsApart()
+    {
+        const SampleProject project = SampleProject::fixture("with_mutmut");
+        const Counts own = countPath(project.run());
+        QCOMPARE(eqsText(countPath(imported(project, {sampleReport("mutants")}))), "at most 38");
+        const Counts counts = countPath(valueOf(measureProject(project.root(), {}, m_unobserved)));
+        QCOMPARE(counts.mutationScore(), 3.0 / 8);
+        QCOMPARE(counts.coverage(), own.coverage());
+        QCOMPARE(counts.scopeCoverage(), 0.5);
+        QCOMPARE(trendOf(valueOf(loadHistory(project.root())), "mutmut").at(0).counts.eqs(), counts.eqs());
+        VERIFY_CONTAINS(errorOf(project.tryRun({.ids = {"0"}})), "only mutmut can judge");
+        QCOMPARE(countPath(project.run({.only = {"src/shop/shipping.py:2"}})), own);
+
+        imported(project, {sampleReport("mutants")});
+        project.append("src/shop/shipping.py", "LIMIT = 1\n");
+        VERIFY_CONTAINS(errorOf(measureProject(project.root(), {}, m_unobserved)), "is not as mutmut judged it");
+    }
+
+    void marksMadeWithoutAProjectMoveToIt()
+    {
+        const SampleProject downloads({{"mutations.xml", readFile(sampleReport("pit.xml"))}});
+        const Imported loose = valueOf(openReports({}, {{downloads.root() + "/mutations.xml"}}, m_unobserved));
+        QVERIFY(isLooseFolder(loose.root) && loose.state.files[0].lacksSource());
+        const QString id = mutantOf(loose.state.files[0], "changed conditional boundary", 10).id;
+        valueOf(markMutant(loose.root, id, {Mark::Kind::Accepted, "Nobody weighs 20", "Test"}));
+
+        downloads.write("next.xml", downloads.read("mutations.xml") + '\n');
+        const Imported next = valueOf(openReports({}, {{downloads.root() + "/next.xml"}}, m_unobserved));
+        QCOMPARE(next.root, loose.root);
+        QCOMPARE(countPath(next.state).accepted, 1);
+        QVERIFY(!QFile::exists(downloads.root() + "/.mutalens"));
+
+        VERIFY_CONTAINS(errorOf(moveToProject(loose.root, downloads.root(), m_unobserved)),
+                        "Most of the report's files are not in");
+        const SampleProject project = SampleProject::fixture("with_pit");
+        const RunState state = valueOf(moveToProject(loose.root, project.root(), m_unobserved)).state;
+        const Mutant& mutant = mutantOf(state.files[0], "> → >=");
+        QCOMPARE(mutant.standing(), Standing::Accepted);
+        QCOMPARE(mutant.marking.mark->author, "Test");
+        QCOMPARE(readMarks(project.root()).marks.size(), 1);
+        QCOMPARE(valueOf(loadHistory(project.root())).size(), 2);
+        QVERIFY(!QFile::exists(loose.root));
+    }
+
+    void aCancelledImportStoresNothing()
+    {
+        struct Canceller final : RunObserver {
+            std::stop_source source;
+            void phaseStarted(const QString& description) override
+            {
+                if (description.startsWith("Storing"))
+                    source.request_stop();
+            }
+        } canceller;
+        const SampleProject project;
+        const Result<Imported> result =
+            importReports(project.root(), {{sampleReport("pit.xml")}}, canceller, canceller.source.get_token());
+        QCOMPARE(errorOf(result), "Cancelled.");
+        QVERIFY(valueOf(loadHistory(project.root())).empty());
+    }
+
+private:
+    RunObserver m_unobserved;
+};
+
+const bool kImportTest = registerTest<ImportTest>();
+
+} // namespace mutalens::testing
+
+#include "importtest.moc"
