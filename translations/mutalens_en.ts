@@ -311,5 +311,47 @@
             <numerusform>%Ln other mutants died.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln run(s) added to the history. The current one is run %1.</source>
+        <translation>
+            <numerusform>%Ln run added to the history. The current one is run %1.</numerusform>
+            <numerusform>%Ln runs added to the history. The current one is run %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The coverage leaves out %Ln file(s) with mutants: %1</source>
+        <translation>
+            <numerusform>The coverage leaves out %Ln file with mutants: %1</numerusform>
+            <numerusform>The coverage leaves out %Ln files with mutants: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The source of %Ln file(s) is neither in the report nor in the project: %1</source>
+        <translation>
+            <numerusform>The source of %Ln file is neither in the report nor in the project: %1</numerusform>
+            <numerusform>The source of %Ln files is neither in the report nor in the project: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) changed since the report was made, and so the source is not shown: %1</source>
+        <translation>
+            <numerusform>%Ln file changed since the report was made, and so the source is not shown: %1</numerusform>
+            <numerusform>%Ln files changed since the report was made, and so the source is not shown: %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The reports disagree on %Ln mutant(s), and the newest counts. For a trend, import them one at a time.</source>
+        <translation>
+            <numerusform>The reports disagree on %Ln mutant, and the newest counts. For a trend, import them one at a time.</numerusform>
+            <numerusform>The reports disagree on %Ln mutants, and the newest counts. For a trend, import them one at a time.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The run has %Ln mark(s) that this project lacks. They count in its point of the trend, and not in the current state.</source>
+        <translation>
+            <numerusform>The run has %Ln mark that this project lacks. They count in its point of the trend, and not in the current state.</numerusform>
+            <numerusform>The run has %Ln marks that this project lacks. They count in its point of the trend, and not in the current state.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

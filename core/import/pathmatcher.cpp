@@ -114,9 +114,9 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
         const int support = votes[candidate.heads];
         if (reportedHead.isEmpty())
             return true;
-        // A system header or a dependency can share its name with a file of the project.
-        if (reportedHead.contains("node_modules/") || reportedHead.contains("site-packages/"))
-            return support == mostVotes && candidate.names > 1;
+        // A dependency or a system header can share the end of its path with a file of the project.
+        if (reportedHead.contains("node_modules/"))
+            return false;
         return ownHead.isEmpty() ? candidate.names > 1 || support == mostVotes
                                  : (candidate.names > 1 || support > 1) && support == mostVotes;
     };
@@ -139,9 +139,11 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
         if (isAbsoluteAnywhere(path))
             common = commonFolder(common.value_or(path), path);
     }
-    for (const auto& [heads, count] : votes.asKeyValueRange()) {
-        if (count == mostVotes && heads.second.isEmpty() && isAbsoluteAnywhere(heads.first) && !owners.isEmpty())
-            common = heads.first;
+    // The files that were found show where the project was.
+    for (const Candidate* found : chosen) {
+        if (found && votes[found->heads] == mostVotes && found->heads.second.isEmpty()
+            && isAbsoluteAnywhere(found->heads.first))
+            common = found->heads.first;
     }
     std::vector<Match> matches;
     for (qsizetype index = 0; index < paths.size(); ++index) {

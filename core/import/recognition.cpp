@@ -13,11 +13,11 @@ namespace {
 using enum ToolReport::Kind;
 
 /// Of the first entry under `files`, which tells the formats that have such an object apart.
-bool firstEntryHas(const JsonReport& json, const char* key)
+bool firstEntryLists(const JsonReport& json, const char* key)
 {
     bool hasKey = false;
     if (json.entryCount() > 0)
-        json.readEntry(0, [&](int, const QString&, JsonNode entry) { hasKey = !!entry[key]; });
+        json.readEntry(0, [&](int, const QString&, JsonNode entry) { hasKey = entry[key].isArray(); });
     return hasKey;
 }
 
@@ -41,7 +41,7 @@ const std::array kJsonFormats{
     JsonFormat{"Stryker", Mutation,
                [](const JsonReport& json, JsonNode root) {
                    return root["files"].isObject()
-                          && (root["schemaVersion"] || root["thresholds"] || firstEntryHas(json, "mutants"));
+                          && (root["schemaVersion"] || root["thresholds"] || firstEntryLists(json, "mutants"));
                },
                readers::readElements},
     JsonFormat{"cargo-mutants", Mutation,
@@ -60,7 +60,7 @@ const std::array kJsonFormats{
                [](const JsonReport&, JsonNode root) { return !!root["files"].at(0)["mutations"]; },
                readers::readGremlins},
     JsonFormat{"coverage.py", Coverage,
-               [](const JsonReport& json, JsonNode) { return firstEntryHas(json, "executed_lines"); },
+               [](const JsonReport& json, JsonNode) { return firstEntryLists(json, "executed_lines"); },
                readers::readCoveragePy},
     JsonFormat{"llvm-cov", Coverage,
                [](const JsonReport&, JsonNode root) { return root["data"].at(0)["files"].isArray(); },

@@ -172,11 +172,12 @@ QString changeText(const SourceFile& file, const Mutant& mutant)
 {
     const QString original = shortened(slice(file.text, mutant.span));
     if (mutant.precision != Mutant::Precision::Edit) {
-        // PIT ends some descriptions with the method, and names others by their whole package.
-        static const QRegularExpression qualifiers(R"( for \S+::\S+$|(?<=to )\S+/(?=\S+::))");
+        // PIT names methods with their whole package, which would push the rest out of a row.
+        static const QRegularExpression owner(R"( for \S+::\S+$|(?<=call to )\S+::)");
+        constexpr int kLongest = 100;
         const QString words = mutant.description.isEmpty()
                                   ? mutant.operatorName
-                                  : QString(mutant.description).remove(qualifiers).simplified().left(100);
+                                  : QString(mutant.description).remove(owner).simplified().left(kLongest);
         return mutant.description.isEmpty() && !original.isEmpty() ? original + ": " + words : words;
     }
     if (mutant.span.size() == 0)

@@ -59,7 +59,7 @@ private slots:
         QTRY_VERIFY(window().findChildren<QFileDialog*>().isEmpty());
         window().activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&window()));
-        clickRow("queue", "removed call to Shipping::count");
+        clickRow("queue", "removed call to count");
         press("T");
         QTRY_COMPARE(readMarks(session().project().root).marks.size(), 1);
 

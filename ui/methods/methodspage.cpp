@@ -59,6 +59,10 @@ CellTable::Row methodRow(const SourceFile& file, const Method& method, const Met
     if (score.counts.scopeCoverage()) {
         statements.text = Tr::tr("%L1 of %L2").arg(score.statementsCoveredDirectly).arg(score.statements);
         statements.sortKey = static_cast<double>(score.statementsCoveredDirectly) / score.statements;
+    } else if (score.counts.untracedFiles > 0 && score.counts.coverage()) {
+        statements.text = Tr::tr("%L1 of %L2").arg(score.counts.coveredLines).arg(score.counts.lines);
+        statements.toolTip = Tr::tr("The lines that any test runs, by the coverage file");
+        statements.sortKey = score.counts.coverage().value_or(0);
     }
     Cell eqs = Cell::ofRatio(score.counts.eqs());
     eqs.text = eqsFigure(score.counts);
@@ -226,7 +230,9 @@ void MethodsPage::showSelected()
     const Key before = std::exchange(m_selected, m_keys[rows.front()]);
     const RunState& state = m_session.state();
     const SourceFile& file = state.files[state.fileIndex(m_selected.path)];
-    const auto method = std::ranges::find(file.methods, m_selected.line, &Method::line);
+    const auto method = std::ranges::find_if(file.methods, [&](const Method& each) {
+        return each.line == m_selected.line && each.qualifiedName() == m_selected.name;
+    });
     const bool isOther = !m_source->source() || before.path != m_selected.path || before.line != m_selected.line;
     if (!m_source->source() || &m_source->source()->file() != &file)
         m_source->setFile(&file);

@@ -38,7 +38,10 @@ OverviewPage::OverviewPage(const ProjectSession& session, const Navigate& naviga
     layout->addLayout(makeFigures(navigate));
     layout->addWidget(m_gates);
     layout->addLayout(charts, 6);
-    layout->addLayout(rowOf({m_steps, m_changes, m_weakTests}, {}, 12), 5);
+    QHBoxLayout* lists = rowOf({}, {}, 12);
+    for (LinkList* list : {m_steps, m_changes, m_weakTests})
+        lists->addWidget(list, 1);
+    layout->addLayout(lists, 5);
     setLayout(layout);
     setRole(this, "canvas");
 

@@ -1,11 +1,7 @@
 #include "ui/shell/projectsession.h"
 
 #include "core/base/files.h"
-#include "core/base/parallel.h"
-#include "core/git/churn.h"
-#include "core/git/head.h"
 #include "core/history/comparison.h"
-#include "core/history/trend.h"
 #include "core/marks/matching.h"
 #include "core/project/history.h"
 #include "core/project/launching.h"
@@ -19,43 +15,6 @@
 #include <set>
 
 namespace mutalens {
-
-namespace {
-
-/// Past this, the earlier run takes so long to load that the window opens without it.
-constexpr int kMutantsThatDelayComparing = 50'000;
-
-int countMutants(const std::vector<Counts>& files)
-{
-    return std::transform_reduce(files.begin(), files.end(), 0, std::plus(), [](const Counts& counts) {
-        return std::reduce(counts.verdicts.begin(), counts.verdicts.end());
-    });
-}
-
-} // namespace
-
-/// A state with what takes too long to derive from it on the window's thread.
-struct ProjectSession::Shown {
-    RunState state;
-    std::vector<Counts> counts;
-
-    explicit Shown(RunState whole) : state(std::move(whole)), counts(state.files.size())
-    {
-        forEachIndex(static_cast<int>(counts.size()),
-                     [this](int file) { counts[file] = countFile(state.files[file]); });
-    }
-};
-
-struct ProjectSession::Loaded {
-    Project project;
-    Shown shown;
-    std::vector<TrendPoint> history;
-    QString author;
-    Result<Gatekeeper> gatekeeper = tl::make_unexpected(Error());
-    std::shared_ptr<const RunState> earlier;
-    bool isPreview = false;
-    std::optional<qint64> runToCompareLater;
-};
 
 /// Carries a run's news over to the window's thread.
 class ProjectSession::Relay final : public RunObserver
@@ -95,7 +54,7 @@ public:
             copy.churn = session.m_state.churn;
             if (session.m_earlier)
                 flagNewSurvivors(*session.m_earlier, copy);
-            session.replaceState(Shown(std::move(copy)));
+            session.replaceState(CountedState(std::move(copy)));
         });
     }
 
@@ -206,10 +165,10 @@ void ProjectSession::import(const QStringList& paths, const QString& folder)
 void ProjectSession::postPreview(const QString& root, RunState sketch)
 {
     sketch.markFiles = readMarks(root);
-    Loaded loaded{.project = {.root = root, .isLoose = isLooseFolder(root)},
-                  .shown = Shown(std::move(sketch)),
-                  .isPreview = true};
-    Relay(this, false).post([shared = std::make_shared<Loaded>(std::move(loaded))](ProjectSession& session) {
+    LoadedProject loaded{.project = {.root = root, .isLoose = isLooseFolder(root)},
+                         .counted = CountedState(std::move(sketch)),
+                         .isPreview = true};
+    Relay(this, false).post([shared = std::make_shared<LoadedProject>(std::move(loaded))](ProjectSession& session) {
         session.adopt(std::move(*shared));
     });
 }
@@ -250,11 +209,12 @@ void ProjectSession::startImport(const std::function<Result<Imported>(RunObserve
     m_isLoading = false;
     start(false, [this, work](RunObserver& observer, const std::stop_token& stop) {
         Imported result = orThrow(work(observer, stop));
-        return [this, isNew = !result.added.empty(),
-                loaded = std::make_shared<Result<Loaded>>(load(result.root, {}, std::move(result.state)))] {
-            adopt(orThrow(std::move(*loaded)));
-            emit imported(isNew);
-        };
+        return
+            [this, isNew = !result.added.empty(),
+             loaded = std::make_shared<Result<LoadedProject>>(loadProject(result.root, {}, std::move(result.state)))] {
+                adopt(orThrow(std::move(*loaded)));
+                emit imported(isNew);
+            };
     });
 }
 
@@ -296,42 +256,6 @@ Counts ProjectSession::counts(const QString& path) const
     return sum;
 }
 
-Result<ProjectSession::Loaded> ProjectSession::load(const QString& folder, std::optional<qint64> comparedRun,
-                                                    std::optional<RunState> current)
-{
-    return attempt([&] {
-        const QString root = resolveRoot(folder);
-        // Most of this waits for git, so it goes on beside the loading of the results.
-        Loaded loaded{.shown = Shown({})};
-        Churn churn;
-        inParallel(2, [&](int part) {
-            if (part == 0) {
-                loaded.shown = Shown(current ? std::move(*current) : orThrow(loadState(root)).value_or(RunState()));
-                return;
-            }
-            // A project with a mistake in its settings still opens, so that its results and the mistake can be read.
-            const Result<Project> project = openProject(root, preferences::conditionsFor(root).interpreter);
-            loaded.project = project ? *project : Project{.root = root, .problem = project.error().message};
-            loaded.history = orThrow(loadHistory(root));
-            loaded.author = readAuthor(root);
-            loaded.gatekeeper = gatekeeperOf(root);
-            churn = readChurn(root);
-        });
-        RunState& state = loaded.shown.state;
-        state.churn = churn;
-        const bool isStored = std::ranges::any_of(
-            loaded.history, [&](const TrendPoint& point) { return point.run.id == comparedRun && !point.isGap(); });
-        const std::optional<qint64> run = isStored ? comparedRun : runBeforeLastChange(loaded.history, state.info);
-        if (run && countMutants(loaded.shown.counts) > kMutantsThatDelayComparing) {
-            loaded.runToCompareLater = run;
-        } else if (run && !state.files.empty()) {
-            loaded.earlier = std::make_shared<RunState>(requireState(root, run));
-            flagNewSurvivors(*loaded.earlier, state);
-        }
-        return loaded;
-    });
-}
-
 void ProjectSession::start(bool showsVerdicts, const Job& job)
 {
     if (m_isRunning || m_isLoading)
@@ -351,7 +275,7 @@ void ProjectSession::startRecording(const std::function<Result<void>(RunObserver
     start(true, [this, work, ids, root = m_project.root, chosen = m_chosenRun](RunObserver& observer,
                                                                                const std::stop_token& stop) {
         const Result<void> result = work(observer, stop);
-        return [this, result, ids, loaded = std::make_shared<Result<Loaded>>(load(root, chosen))] {
+        return [this, result, ids, loaded = std::make_shared<Result<LoadedProject>>(loadProject(root, chosen))] {
             if (*loaded || result)
                 adopt(std::move(*loaded));
             orThrow(result);
@@ -391,16 +315,16 @@ void ProjectSession::loadAfter(const std::function<Result<void>()>& change, cons
     emit loadingStarted();
     m_loader.runLatest(
         [change, folder, chosen = folder == m_project.root ? m_chosenRun : std::nullopt] {
-            return change().and_then([&] { return load(folder, chosen); });
+            return change().and_then([&] { return loadProject(folder, chosen); });
         },
-        [this](Result<Loaded> loaded) {
+        [this](Result<LoadedProject> loaded) {
             m_isLoading = false;
             adopt(std::move(loaded));
             goOn();
         });
 }
 
-void ProjectSession::adopt(Result<Loaded> loaded)
+void ProjectSession::adopt(Result<LoadedProject> loaded)
 {
     if (!loaded) {
         emit failed(loaded.error());
@@ -416,9 +340,9 @@ void ProjectSession::adopt(Result<Loaded> loaded)
         m_listing.setFilter({}, preferences::placeIn(loaded->project.root).filter);
     } else {
         // A decision may not have reached the disk when that was read.
-        if (!areSame(loaded->shown.state.markFiles, m_state.markFiles)) {
-            attachMarks(loaded->shown.state, m_state.markFiles);
-            loaded->shown = Shown(std::move(loaded->shown.state));
+        if (!areSame(loaded->counted.state.markFiles, m_state.markFiles)) {
+            attachMarks(loaded->counted.state, m_state.markFiles);
+            loaded->counted = CountedState(std::move(loaded->counted.state));
         }
     }
     m_project = loaded->project;
@@ -430,7 +354,7 @@ void ProjectSession::adopt(Result<Loaded> loaded)
     QThreadPool::globalInstance()->start([old = std::exchange(m_earlier, std::move(loaded->earlier))] {});
     preferences::noteOpened(m_project.root);
     m_isPreview = loaded->isPreview;
-    replaceState(std::move(loaded->shown));
+    replaceState(std::move(loaded->counted));
     emit opened(isAnother);
     if (loaded->runToCompareLater)
         compareLater(*loaded->runToCompareLater);
@@ -453,10 +377,10 @@ void ProjectSession::compareLater(qint64 run)
         });
 }
 
-void ProjectSession::replaceState(Shown shown)
+void ProjectSession::replaceState(CountedState counted)
 {
-    const auto old = std::make_shared<RunState>(std::exchange(m_state, std::move(shown.state)));
-    m_counts = std::move(shown.counts);
+    const auto old = std::make_shared<RunState>(std::exchange(m_state, std::move(counted.state)));
+    m_counts = std::move(counted.counts);
     MutantFilter filter = m_listing.filter();
     if (std::ranges::none_of(m_state.files, [&](const SourceFile& file) { return isWithin(file.path, filter.path); }))
         filter.path.clear();

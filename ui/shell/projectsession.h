@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/project/importing.h"
-#include "core/project/project.h"
-#include "core/project/reporting.h"
 #include "core/project/run.h"
 #include "core/project/verify.h"
 #include "core/triage/codeindex.h"
 #include "core/triage/listing.h"
 #include "ui/common/background.h"
+#include "ui/shell/loadedproject.h"
 
 #include <thread>
 
@@ -99,14 +98,10 @@ signals:
     void failed(const mutalens::Error& error);
 
 private:
-    struct Shown;
-    struct Loaded;
     class Relay;
     /// Runs on the runner's thread, and returns what is to be done with its result on this one.
     using Job = std::function<std::function<void()>(RunObserver&, const std::stop_token&)>;
 
-    static Result<Loaded> load(const QString& folder, std::optional<qint64> comparedRun = {},
-                               std::optional<RunState> current = {});
     void start(bool showsVerdicts, const Job& job);
     /// For work that stores runs.
     void startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,
@@ -120,9 +115,9 @@ private:
     void goOn();
     void finish(const Result<std::function<void()>>& result);
     void loadAfter(const std::function<Result<void>()>& change, const QString& folder);
-    void adopt(Result<Loaded> loaded);
+    void adopt(Result<LoadedProject> loaded);
     void compareLater(qint64 run);
-    void replaceState(Shown shown);
+    void replaceState(CountedState counted);
     void apply(const std::vector<Judgement>& judgements);
     void recount(const std::vector<MutantRef>& refs);
 

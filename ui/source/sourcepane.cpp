@@ -25,8 +25,8 @@ SourcePane::SourcePane(const ProjectSession& session)
       m_product(new ElidedLabel("muted", Qt::ElideLeft)), m_eqs(makeLabel({}, "strong")),
       m_excerptTitle(new ElidedLabel("strong", Qt::ElideLeft)), m_excerptRemark(makeLabel({}, "muted")),
       m_findCount(makeLabel({}, "muted")), m_findText(makeField(Tr::tr("Find in this file"), "findText")),
-      m_noSource(makeParagraph(Tr::tr("The source of this file is neither in the report nor in the project. The queue "
-                                      "and the Methods page still have its mutants."),
+      m_noSource(makeParagraph(Tr::tr("The source that the report speaks of was not found.\nThe queue and the Methods "
+                                      "page still have this file's mutants."),
                                "muted")),
       m_findBar(makeFindBar()), m_excerptPart(makeExcerptPart()),
       m_splitter(makeSplitter(

@@ -74,7 +74,7 @@ void SourceView::select(int mutant, bool reveal)
         return;
     m_source->select(mutant);
     updateScrollRanges();
-    if (mutant < 0 || !reveal)
+    if (!reveal || m_source->diff().before.empty())
         return;
     const MutantDiff& diff = m_source->diff();
     bringIntoView({diff.firstLine, diff.before.front().changeBegin + 1},

@@ -16,6 +16,22 @@ QString parentOf(const QString& path)
     return path.section(u'/', 0, -2);
 }
 
+/// Those below `common`, in order. One that holds only another folder shares that one's row, as in `src/main/java`.
+QStringList foldersWorthARow(const QStringList& files, const QString& common)
+{
+    std::map<QString, QSet<QString>> children;
+    for (const QString& file : files) {
+        for (QString path = file; parentOf(path).size() > common.size(); path = parentOf(path))
+            children[parentOf(path)] << path;
+    }
+    QStringList folders;
+    for (const auto& [folder, inside] : children) {
+        if (inside.size() > 1 || !children.contains(*inside.begin()))
+            folders << folder;
+    }
+    return folders;
+}
+
 } // namespace
 
 FileTreeModel::FileTreeModel(const ProjectSession& session, QObject* parent)
@@ -40,13 +56,13 @@ bool FileTreeModel::reload()
             common = parentOf(common);
         addRow(invisibleRootItem(), {}, common.isEmpty() ? QDir(paths.front()).dirName() : common);
 
-        std::set<QString> folders;
-        for (const QString& path : paths.mid(1)) {
-            for (QString folder = parentOf(path); folder.size() > common.size() && folders.insert(folder).second;)
-                folder = parentOf(folder);
+        for (const QString& path : foldersWorthARow(paths.mid(1), common) + paths.mid(1)) {
+            QString parent = parentOf(path);
+            while (!m_rows.contains(parent))
+                parent = parentOf(parent);
+            addRow(m_rows[parent], path,
+                   path.mid(std::max(parent.size(), common.size())).section(u'/', 0, -1, QString::SectionSkipEmpty));
         }
-        for (const QString& path : QStringList(folders.begin(), folders.end()) + paths.mid(1))
-            addRow(m_rows.at(parentOf(path) == common ? QString() : parentOf(path)), path, path.section(u'/', -1));
     }
     refresh();
     return isOther;

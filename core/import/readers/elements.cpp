@@ -148,9 +148,9 @@ void readFileEntry(JsonNode json, const TestIndexes& tests, ReportedFile& file)
     MutantReader reader(tests);
     for (const JsonNode mutant : mutants) {
         const JsonNode location = mutant["location"];
-        const Lead::Kind kind = !location["end"] ? Lead::Kind::Line
-                                : isInfection    ? Lead::Kind::Lines
-                                                 : Lead::Kind::Range;
+        const bool isWhole = location["end"]["line"].number() && location["end"]["column"].number()
+                             && location["start"]["column"].number();
+        const Lead::Kind kind = !isWhole ? Lead::Kind::Line : isInfection ? Lead::Kind::Lines : Lead::Kind::Range;
         file.add(reader.read(mutant),
                  {kind, place(location["start"]), place(location["end"]), {}, mutant["replacement"].isString()});
     }

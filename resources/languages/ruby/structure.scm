@@ -15,7 +15,7 @@
 ([(program (_) @statement) (body_statement (_) @statement) (block_body (_) @statement) (then (_) @statement)
   (else (_) @statement) (do (_) @statement) (begin (_) @statement) (ensure (_) @statement)]
   (#not-kind? @statement comment rescue else ensure heredoc_body empty_statement uninterpreted))
-((method body: (_) @statement) (#not-kind? @statement body_statement))
+([(method body: (_) @statement) (singleton_method body: (_) @statement)] (#not-kind? @statement body_statement))
 
 (assignment left: [(identifier) (constant) (instance_variable)] @binding.name @assignment.name) @binding @assignment
 (call method: (_) @call.name) @call

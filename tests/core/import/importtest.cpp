@@ -108,7 +108,10 @@ private slots:
         QCOMPARE(trend[0].run.started, first.info.started);
         QCOMPARE(trend[1].counts, countPath(second));
         QCOMPARE(requireState(project.root()).info.commit, second.info.commit);
-        QCOMPARE(writeElementsReport(requireState(project.root(), 1)), nightly.read("b.json"));
+
+        const SampleProject alone;
+        imported(alone, {nightly.root() + "/b.json"});
+        QCOMPARE(writeElementsReport(requireState(alone.root(), 1)), nightly.read("b.json"));
     }
 
     void anImportSurvivesOurOwnExport()

@@ -106,8 +106,8 @@ private slots:
     {
         const RunState state = imported(SampleProject::fixture("with_pit"), {sampleReport("pit.xml")});
         const SourceFile& file = fileOf(state, "src/main/java/shop/Shipping.java");
-        QCOMPARE(changesOn(file, 9, 10), (QStringList{"removed call to Shipping::count ●", "> → >= ●", "> → <= ✓",
-                                                      "<= → < ✓", "<= → > ✓", "express → !(express) ●"}));
+        QCOMPARE(changesOn(file, 9, 10), (QStringList{"removed call to count ●", "> → >= ●", "> → <= ✓", "<= → < ✓",
+                                                      "<= → > ✓", "express → !(express) ●"}));
         QCOMPARE(slice(file.text, file.mutants[0].span), "count()");
         // One of this line's two `+` joins strings, and line 17 has a lambda.
         QCOMPARE(mutantOf(file, "Replaced integer addition with subtraction", 21).precision, Mutant::Precision::Line);

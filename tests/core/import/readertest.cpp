@@ -140,9 +140,11 @@ private slots:
 
     void forgivesFlawsInWhatItDoesNotNeed()
     {
-        const RunState stryker = importedText(
-            SampleProject(), "{\"thresholds\": 7, \"testFiles\": [], \"files\": {\"a.js\": {\"source\": \"'\\\\ud83d'\","
-"            \"mutants\": [{\"id\": 1, \"status\": \"Killed\", \"statusReason\": \"cut \\ud83d\", \"coveredBy\": 3, \"location\": null}, {}]}}}");
+        const RunState stryker =
+            importedText(SampleProject(),
+                         "{\"thresholds\": 7, \"testFiles\": [], \"files\": {\"a.js\": {\"source\": \"'\\\\ud83d'\","
+                         "            \"mutants\": [{\"id\": 1, \"status\": \"Killed\", \"statusReason\": \"cut "
+                         "\\ud83d\", \"coveredBy\": 3, \"location\": null}, {}]}}}");
         QCOMPARE(figuresOf(stryker), "Stryker: Killed 1, Unknown 1");
         QCOMPARE(stryker.files[0].text, "'\\ud83d'");
         QCOMPARE(stryker.files[0].mutants[0].outcome.reason, "cut \uFFFD");
