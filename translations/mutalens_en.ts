@@ -353,5 +353,12 @@
             <numerusform>The run has %Ln marks that this project lacks. They count in its point of the trend, and not in the current state.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln mutant(s) with an unknown status</source>
+        <translation>
+            <numerusform>%Ln mutant with an unknown status</numerusform>
+            <numerusform>%Ln mutants with an unknown status</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

@@ -46,7 +46,8 @@ void warnOfTrouble(const RunState& state)
 RunState tellOf(Imported imported)
 {
     if (imported.added.empty())
-        warn(Tr::tr("This was imported before, and adds nothing."));
+        warn(Tr::tr("This was imported before, and adds nothing. The current run is run %1.")
+                 .arg(imported.state.info.id));
     else if (imported.added != std::vector{imported.state.info.id})
         warn(Tr::tr("%Ln run(s) added to the history. The current one is run %1.", nullptr,
                     static_cast<int>(imported.added.size()))
@@ -56,13 +57,14 @@ RunState tellOf(Imported imported)
     return std::move(imported.state);
 }
 
-RunState produceState(const Arguments& arguments, const std::stop_token& stop)
+/// Gates have to judge what is imported, even where the project has a newer run.
+RunState produceState(const Arguments& arguments, bool hasGates, const std::stop_token& stop)
 {
     std::optional<ProgressBar> progress(std::in_place);
     if (arguments.command == Arguments::Command::Import || !arguments.tool.isEmpty()) {
         Imported imported =
             orThrow(arguments.tool.isEmpty()
-                        ? importReports(arguments.folder, {arguments.files}, *progress, stop)
+                        ? importReports(arguments.folder, {arguments.files, hasGates}, *progress, stop)
                         : runTool(arguments.folder, arguments.tool, arguments.conditions.jobs, *progress, stop));
         if (!arguments.measuresOnly) {
             progress.reset();
@@ -82,10 +84,10 @@ ExitCode run(const Arguments& arguments, const std::stop_token& stop)
 {
     // Trying one mutant again is no verdict on the project, whatever its settings say.
     const Gates& given = arguments.gates;
-    const bool isGated = arguments.ids.isEmpty() || given.minEqs || given.minScore || given.failsOnNew;
+    const bool isGated = arguments.ids.isEmpty() || given.areSet();
     const std::optional<Gatekeeper> gatekeeper =
         isGated ? std::optional(Gatekeeper(arguments.folder, given)) : std::nullopt;
-    RunState state = produceState(arguments, stop);
+    RunState state = produceState(arguments, gatekeeper && gatekeeper->gates().areSet(), stop);
     const std::vector<GateResult> gates = gatekeeper ? gatekeeper->judge(state) : std::vector<GateResult>();
     state.churn = readChurn(arguments.folder);
     std::vector<MutantRef> named;

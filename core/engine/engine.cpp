@@ -60,7 +60,8 @@ private:
         m_observer.measured(m_state);
         // Tests can turn out to be flaky on the way, also in a run that is then cancelled.
         const auto describeAgain = qScopeGuard([this] { describeBaseline(); });
-        m_observer.phaseStarted(Tr::tr("Testing mutants"));
+        if (!m_assignment.mutants.empty())
+            m_observer.phaseStarted(Tr::tr("Testing mutants"));
         for (std::vector<MutantRef> open = m_assignment.mutants; !open.empty(); open = killedByFlakyTests()) {
             m_docket.expect(open.size());
             const std::vector<MutantRef> unswitchable = m_trace ? judgeWoven(open, *m_trace) : open;

@@ -66,8 +66,12 @@ QString figures(const RunState& state)
     const QString incomplete = incompletenessText(counts);
     return table(rows, true) + u'\n' + (verdicts.isEmpty() ? Tr::tr("This run has no mutants.") : verdicts.join(" · "))
            + u'\n'
-           + (incomplete.isEmpty() ? QString()
-                                   : Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete) + u'\n');
+           + (incomplete.isEmpty()
+                  ? QString()
+                  : (state.info.tool.isEmpty()
+                         ? Tr::tr("Not complete: %1. A full run settles them.").arg(incomplete)
+                         : Tr::tr("Not complete: %1. A full run of %2 settles them.").arg(incomplete, state.info.tool))
+                        + u'\n');
 }
 
 QString testsLeftOut(const RunState& state, int most)

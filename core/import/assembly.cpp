@@ -1,66 +1,26 @@
 #include "core/import/assembly.h"
 
 #include "core/base/files.h"
-#include "core/base/pathpattern.h"
 #include "core/base/result.h"
+#include "core/import/amending.h"
 #include "core/import/joining.h"
-#include "core/marks/matching.h"
 
 #include <QDir>
 
 #include <ranges>
+#include <set>
 
 namespace mutalens {
 namespace {
 
-constexpr qint64 kLargestSource = 64 << 20;
 constexpr int kMutantsWorthAPreview = 20'000;
-
-QStringList pathsOf(const ToolReport& report)
-{
-    QStringList paths;
-    for (const ReportedFile& file : report.files)
-        paths << file.source.path;
-    return paths;
-}
-
-PathMatcher matcherOf(const ProjectFiles& project)
-{
-    PathMatcher matcher;
-    matcher.add(project.paths.values());
-    return matcher;
-}
-
-QString someOf(QStringList paths)
-{
-    constexpr int kMostNamed = 3;
-    return (paths.size() > kMostNamed ? paths.first(kMostNamed) << "…" : paths).join(", ");
-}
-
-/// A coverage tool's own choice of files makes its figure, so those that it leaves out count no lines.
-void closeCoverage(RunState& state)
-{
-    if (std::ranges::none_of(state.files, &SourceFile::hasCoverage))
-        return;
-    QStringList absent;
-    for (SourceFile& file : state.files) {
-        if (!file.hasCoverage() && !file.mutants.empty())
-            absent << file.path;
-        if (!file.hasCoverage())
-            file.reportedCoverage.emplace();
-    }
-    if (!absent.isEmpty())
-        state.info.notices << Tr::tr("The coverage leaves out %Ln file(s) with mutants: %1", nullptr,
-                                     static_cast<int>(absent.size()))
-                                  .arg(someOf(absent));
-}
 
 /// Several reports can speak of one file: shards, a list of mutants beside their outcomes, or a page beside its JSON.
 class Assembler
 {
 public:
     Assembler(const ProjectFiles& project, const QStringList& knownPaths)
-        : m_project(project), m_matcher(matcherOf(project))
+        : m_project(project), m_matcher(project.matcher())
     {
         m_matcher.add(knownPaths);
     }
@@ -71,9 +31,13 @@ public:
         const QList<int> tests = addTests(report, nearby);
         for (const auto& [function, indexes] : report.testsByFunction.asKeyValueRange())
             m_testsByFunction[function] = renumbered(indexes, tests);
-        const std::vector<PathMatcher::Match> matches = m_matcher.match(pathsOf(report), report.roots, nearby);
+        const std::vector<PathMatcher::Match> matches = m_matcher.match(report.filePaths(), report.roots, nearby);
         for (size_t index = 0; ReportedFile & file : report.files) {
-            file.source.path = matches[index++].path;
+            const PathMatcher::Match& match = matches[index++];
+            // It is one of several files of the project, and another report may mean another of them.
+            file.source.path = match.isAmbiguous && m_ambiguous.try_emplace(match.path, nearby).first->second != nearby
+                                   ? QFileInfo(report.path).dir().dirName() + u'/' + match.path
+                                   : match.path;
             adoptMutants(file, tests);
             if (report.kind == ToolReport::Kind::Mutation)
                 m_mutated << file.source.path;
@@ -116,9 +80,8 @@ private:
     void findSource(SourceFile& source) const
     {
         source.isInProject = m_project.paths.contains(source.path);
-        const QString path = m_project.root + u'/' + source.path;
-        if (source.isInProject && !source.isEmbedded && QFileInfo(path).size() <= kLargestSource)
-            source.text = readFile(path);
+        if (!source.isEmbedded)
+            source.text = m_project.textOf(source.path);
     }
 
     void addNotices(RunState& state, const std::vector<char>& isOtherText) const
@@ -232,6 +195,8 @@ private:
     PathMatcher m_matcher;
     std::map<QString, ReportedFile> m_files;
     QStringList m_mutated;
+    /// By path, the folder of the first report that had it.
+    std::map<QString, QString> m_ambiguous;
     std::vector<TestCase> m_tests;
     QHash<QString, int> m_testNumbers;
     bool m_keepsNumbers = true;
@@ -239,6 +204,17 @@ private:
     int m_mutants = 0;
     int m_overruled = 0;
 };
+
+template <typename Predicate>
+QByteArrayList hashesOf(const std::vector<ToolReport>& reports, const char* role, Predicate isWanted)
+{
+    std::set<QByteArray> hashes;
+    for (const ToolReport& report : reports) {
+        if (std::invoke(isWanted, report))
+            hashes.insert(role + (':' + report.hash.toHex()));
+    }
+    return {hashes.begin(), hashes.end()};
+}
 
 RunInfo describeReports(const std::vector<ToolReport>& reports)
 {
@@ -258,33 +234,25 @@ RunInfo describeReports(const std::vector<ToolReport>& reports)
     tools.sort();
     tools.removeDuplicates();
     info.tool = tools.join(" + ");
-    info.inputs = hashOfReports(reports);
+    info.inputs = quickHash(definingHashes(reports).join()).toHex();
+    info.imports = (definingHashes(reports) + coverageHashes(reports)).join(' ');
     return info;
 }
 
 } // namespace
 
-bool ProjectFiles::holdsFilesOf(const std::vector<ToolReport>& reports) const
+QByteArrayList definingHashes(const std::vector<ToolReport>& reports)
 {
-    const PathMatcher matcher = matcherOf(*this);
-    qsizetype balance = 0;
-    qsizetype found = 0;
-    for (const ToolReport& report : reports) {
-        const qsizetype here =
-            std::ranges::count(matcher.match(pathsOf(report), report.roots, {}), true, &PathMatcher::Match::isFound);
-        found += here;
-        balance += 2 * here - std::ssize(report.files);
-    }
-    return found > 0 && balance >= 0;
+    QByteArrayList hashes = hashesOf(reports, "m", &ToolReport::holdsVerdicts);
+    if (hashes.isEmpty())
+        hashes =
+            hashesOf(reports, "m", [](const ToolReport& report) { return report.kind == ToolReport::Kind::Mutation; });
+    return hashes.isEmpty() ? hashesOf(reports, "o", [](const ToolReport&) { return true; }) : hashes;
 }
 
-QByteArray hashOfReports(const std::vector<ToolReport>& reports)
+QByteArrayList coverageHashes(const std::vector<ToolReport>& reports)
 {
-    QByteArrayList hashes;
-    std::ranges::transform(reports, std::back_inserter(hashes), &ToolReport::hash);
-    std::ranges::sort(hashes);
-    hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
-    return quickHash(hashes.join()).toHex();
+    return hashesOf(reports, "c", [](const ToolReport& report) { return report.kind == ToolReport::Kind::Coverage; });
 }
 
 RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& project, Pace& pace,
@@ -294,7 +262,8 @@ RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& projec
     for (ToolReport& report : reports)
         report.info.started =
             report.info.started.isValid() ? report.info.started : QFileInfo(report.path).lastModified();
-    std::ranges::stable_sort(reports, {}, [](const ToolReport& report) { return report.info.started; });
+    std::ranges::stable_sort(
+        reports, {}, [](const ToolReport& report) { return std::pair(report.holdsVerdicts(), report.info.started); });
     RunState state{describeReports(reports)};
     Assembler assembler(project, knownPaths);
     for (const ToolReport::Kind kind : {Companion, Mutation, Coverage}) {
@@ -307,51 +276,6 @@ RunState assembleRun(std::vector<ToolReport> reports, const ProjectFiles& projec
     }
     assembler.finish(state, pace, preview);
     return state;
-}
-
-RunState restoreRun(ToolReport report, const ProjectFiles& project)
-{
-    RunState state{report.info};
-    int ordinal = 0;
-    for (const ReportedTest& test : report.tests)
-        state.tests.push_back(test.test);
-    for (ReportedFile& file : report.files) {
-        SourceFile& source = state.files.emplace_back(std::move(file.source));
-        source.path = cleanRelativePath(source.path).split(u'/', Qt::SkipEmptyParts).join(u'/');
-        source.isInProject = project.paths.contains(source.path);
-        for (Mutant& mutant : source.mutants)
-            mutant.ordinal = ordinal++;
-    }
-    std::ranges::sort(state.files, {}, &SourceFile::path);
-    if (const auto twice = std::ranges::adjacent_find(state.files, {}, &SourceFile::path); twice != state.files.end())
-        failInput(Tr::tr("%1 lists %2 twice. Export it again.").arg(report.path, twice->path));
-    if (!state.files.empty() && state.files.front().path.isEmpty())
-        failInput(Tr::tr("%1: it has results that name no file.").arg(report.path));
-    attachMarks(state, std::move(report.markFiles));
-    return state;
-}
-
-void addFiles(RunState& state, std::vector<SourceFile> files)
-{
-    // Marks know their mutants by index.
-    MarkFiles marks = state.markFiles;
-    attachMarks(state, {});
-    std::ranges::move(files, std::back_inserter(state.files));
-    std::ranges::sort(state.files, {}, &SourceFile::path);
-    attachMarks(state, std::move(marks));
-}
-
-void addCoverage(RunState& state, RunState covered)
-{
-    std::vector<SourceFile> others;
-    for (SourceFile& file : covered.files) {
-        if (const int known = state.fileIndex(file.path); known >= 0)
-            setCoverage(state.files[known], file.reportedCoverage.value_or(ReportedCoverage()));
-        else
-            others.push_back(std::move(file));
-    }
-    addFiles(state, std::move(others));
-    closeCoverage(state);
 }
 
 } // namespace mutalens

@@ -26,6 +26,22 @@ public:
                 m_byLine[{role, lines.lineAt(span.begin)}].push_back({match.span(role), span});
             }
         }
+        // One that holds statements, in a lambda or a class, does not split those.
+        const SpanTree statements(parsed.spans("statement"));
+        for (const Span context : parsed.spans("context")) {
+            const int first = lines.lineAt(context.begin);
+            const int last = lines.lineAt(context.end - 1);
+            const int inner = statements.firstFrom(context.begin + 1);
+            const bool holdsStatements = inner < statements.size() && context.contains(statements.span(inner));
+            for (int line = first; first < last && line <= (holdsStatements ? first : last); ++line)
+                m_splitLines.insert(line);
+        }
+        for (const Match& match : parsed.matches("operation")) {
+            const Span span = match.span("operation");
+            if (lines.lineAt(span.begin) < lines.lineAt(span.end - 1))
+                m_splitLines.insert({lines.lineAt(span.begin), lines.lineAt(match.span("operation.sign").begin),
+                                     lines.lineAt(span.end - 1)});
+        }
         for (const Span negation : parsed.spans("negation"))
             m_composed.insert(negation);
         for (const Match& match : parsed.matches("operation")) {
@@ -35,7 +51,8 @@ public:
         }
     }
 
-    std::vector<BytecodeSite> find(int line, const QString& description) const
+    /// Nothing where it cannot be told.
+    std::optional<std::vector<BytecodeSite>> find(int line, const QString& description) const
     {
         static const QRegularExpression arithmetic(R"(^Replaced (?:(?:integer|long|float|double) )?(.+)$)");
         static const QRegularExpression returned(
@@ -54,18 +71,28 @@ public:
             {"Unsigned Shift Right with Shift Left", {{">>>", "<<"}, {">>>=", "<<="}}}};
         // A lambda is another method in bytecode, so the order of a line that has one is not known.
         if (!on("lambda", line).empty())
-            return {};
+            return std::nullopt;
+        const bool isSplit = m_splitLines.contains(line);
+        const auto unlessMovedAway = [&](const std::vector<BytecodeSite>& sites) {
+            return isSplit && sites.empty() ? std::nullopt : std::optional(sites);
+        };
+        if (description.startsWith("removed call to "))
+            return description.endsWith("<init>")
+                       ? std::nullopt
+                       : unlessMovedAway(calls(line, description.section("::", -1).toUtf8()));
+        if (const QRegularExpressionMatch match = returned.match(description); match.hasMatch())
+            return unlessMovedAway(results(line, match.captured(match.lastCapturedIndex())));
+        // The compiler gives an operator the line of an earlier part of its expression.
+        if (isSplit)
+            return std::nullopt;
         if (description == "changed conditional boundary")
             return signs(line, {{"<", "<="}, {"<=", "<"}, {">", ">="}, {">=", ">"}});
         if (description == "negated conditional")
             return conditions(line);
         if (description.startsWith("Changed increment"))
             return signs(line, {{"++", "--"}, {"--", "++"}, {"+=", "-="}, {"-=", "+="}});
-        if (description.startsWith("removed call to "))
-            return calls(line, description.section("::", -1).toUtf8());
-        if (const QRegularExpressionMatch match = returned.match(description); match.hasMatch())
-            return results(line, match.captured(match.lastCapturedIndex()));
-        return signs(line, arithmeticSwaps.value(arithmetic.match(description).captured(1)));
+        const auto swaps = arithmeticSwaps.find(arithmetic.match(description).captured(1));
+        return swaps == arithmeticSwaps.end() ? std::nullopt : std::optional(signs(line, *swaps));
     }
 
 private:
@@ -126,22 +153,34 @@ private:
     std::map<std::pair<std::string_view, int>, std::vector<BytecodeSite>> m_byLine;
     /// Conditions that are no single jump of their own, or are found by their sign.
     std::set<Span> m_composed;
+    /// Those of expressions that take several.
+    std::set<int> m_splitLines;
 };
 
 } // namespace
 
-void findBytecodeSites(const Outline& outline, const LineIndex& lines, const std::vector<Lead>& leads, SourceFile& file)
+int findBytecodeSites(const Outline& outline, const LineIndex& lines, const std::vector<Lead>& leads, SourceFile& file)
 {
     std::map<std::pair<int, QString>, std::vector<size_t>> alike;
     for (size_t index = 0; index < leads.size(); ++index) {
         if (leads[index].kind == Lead::Kind::Bytecode && file.mutants[index].precision == Mutant::Precision::Line)
             alike[{leads[index].start.line, file.mutants[index].description}].push_back(index);
     }
-    if (alike.empty())
-        return;
+    if (alike.empty() || file.language != "java")
+        return 0;
+    QSet<QString> written;
+    for (const Function& function : outline.functions)
+        written << QString::fromUtf8(slice(file.text, function.name));
+    int misfits = 0;
     const SiteFinder finder(outline.parsed, lines, file.text);
     for (auto& [key, mutants] : alike) {
-        std::vector<BytecodeSite> sites = finder.find(key.first, key.second);
+        std::optional<std::vector<BytecodeSite>> found = finder.find(key.first, key.second);
+        if (!found)
+            continue;
+        std::vector<BytecodeSite>& sites = *found;
+        // Methods that an annotation makes have the annotation's line.
+        if (sites.empty() && written.contains(file.mutants[mutants.front()].symbol.section(u'.', -1)))
+            misfits += static_cast<int>(mutants.size());
         // The parts of a `for` run in another order than they are written.
         const bool isOrderKnown = (sites.size() == 1 || lines.lineText(key.first).count(u';') < 2)
                                   && std::ranges::all_of(mutants, [&](size_t index) {
@@ -160,6 +199,7 @@ void findBytecodeSites(const Outline& outline, const LineIndex& lines, const std
             mutant.precision = sites[position].replacement ? Mutant::Precision::Edit : Mutant::Precision::Span;
         }
     }
+    return misfits;
 }
 
 } // namespace mutalens

@@ -9,9 +9,8 @@ struct Difference {
     QByteArray replacement;
 };
 
-/// The one edit that turns `original` into `changed`, as small as it can be without splitting a word or an operator.
+/// The one edit that turns `original` into `changed`, as small as it can be without splitting a word, an operator or a
+/// string.
 Difference differenceOf(const QByteArray& original, const QByteArray& changed);
-
-bool isOperatorByte(char byte);
 
 } // namespace mutalens

@@ -33,6 +33,30 @@ QString commonFolder(const QString& left, const QString& right)
     return common.left(common.lastIndexOf(u'/') + 1);
 }
 
+std::optional<QString> commonAbsoluteFolder(const QStringList& paths)
+{
+    std::optional<QString> common;
+    for (const QString& path : paths) {
+        if (isAbsoluteAnywhere(path))
+            common = commonFolder(common.value_or(path), path);
+    }
+    return common;
+}
+
+qsizetype countSharedNames(const QString& folder, const QStringList& names)
+{
+    return std::ranges::count_if(folder.split(u'/', Qt::SkipEmptyParts),
+                                 [&](const QString& name) { return names.contains(name); });
+}
+
+/// As `/ci/packages/b` is of `packages/a/`.
+bool isSiblingOf(const QString& root, const QString& folder)
+{
+    const QString parent = folder.section(u'/', -3, -3);
+    return folder.count(u'/') > 1 && root.section(u'/', -2, -2) == parent
+           && root.section(u'/', -1) != folder.section(u'/', -2, -2);
+}
+
 } // namespace
 
 struct PathMatcher::Candidate {
@@ -81,6 +105,19 @@ std::vector<PathMatcher::Candidate> PathMatcher::candidatesFor(const QString& pa
     return candidates;
 }
 
+QString PathMatcher::nameFor(const QString& path, const QStringList& bases, const std::optional<QString>& common) const
+{
+    const auto base = std::ranges::find_if(
+        bases, [&](const QString& each) { return isAbsoluteAnywhere(each) && path.startsWith(each + u'/'); });
+    QString name = base != bases.end()                  ? path.mid(base->size())
+                   : common && path.startsWith(*common) ? path.mid(common->size())
+                                                        : path;
+    name = name.split(u'/', Qt::SkipEmptyParts).join(u'/');
+    while (name.isEmpty() || m_byPath.contains(name))
+        name = "elsewhere" + (name.isEmpty() ? name : u'/' + name);
+    return name;
+}
+
 std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, const QStringList& roots,
                                                    const QString& nearby) const
 {
@@ -104,16 +141,18 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
             ++votes[candidate.heads];
     }
     const int mostVotes = votes.isEmpty() ? 0 : *std::ranges::max_element(votes);
+    const QStringList nearbyNames = nearby.split(u'/');
     const auto rank = [&](const Candidate& candidate) {
         const QString& head = candidate.heads.second;
         return std::tuple(candidate.names, !isInOutputFolder(head), votes[candidate.heads], candidate.hasSameCase,
-                          commonFolder(head, nearby + u'/').size(), head.isEmpty());
+                          commonFolder(head, nearby + u'/').size(), countSharedNames(head, nearbyNames),
+                          head.isEmpty());
     };
     const auto isCredible = [&](const Candidate& candidate) {
         const auto& [reportedHead, ownHead] = candidate.heads;
         const int support = votes[candidate.heads];
         if (reportedHead.isEmpty())
-            return true;
+            return bases.size() != 1 || !isSiblingOf(bases.front(), candidate.heads.second);
         // A dependency or a system header can share the end of its path with a file of the project.
         if (reportedHead.contains("node_modules/"))
             return false;
@@ -134,11 +173,7 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
         owner = owner && rank(*owner) >= rank(all[0]) ? owner : all.data();
     }
 
-    std::optional<QString> common;
-    for (const QString& path : paths) {
-        if (isAbsoluteAnywhere(path))
-            common = commonFolder(common.value_or(path), path);
-    }
+    std::optional<QString> common = commonAbsoluteFolder(paths);
     // The files that were found show where the project was.
     for (const Candidate* found : chosen) {
         if (found && votes[found->heads] == mostVotes && found->heads.second.isEmpty()
@@ -154,16 +189,7 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
             matches.push_back({m_files[own->file], true});
             continue;
         }
-        const QString& path = paths[index];
-        const auto base = std::ranges::find_if(
-            bases, [&](const QString& each) { return isAbsoluteAnywhere(each) && path.startsWith(each + u'/'); });
-        QString name = base != bases.end()                  ? path.mid(base->size())
-                       : common && path.startsWith(*common) ? path.mid(common->size())
-                                                            : path;
-        name = name.split(u'/', Qt::SkipEmptyParts).join(u'/');
-        while (name.isEmpty() || m_byPath.contains(name))
-            name = "elsewhere" + (name.isEmpty() ? name : u'/' + name);
-        matches.push_back({name});
+        matches.push_back({nameFor(paths[index], bases, common), false, candidates[index].size() > 1});
     }
     return matches;
 }

@@ -3,6 +3,8 @@
 #include <QHash>
 #include <QStringList>
 
+#include <optional>
+
 namespace mutalens {
 
 /// Finds the files of a report among those of a project by the ends of their paths, whatever machine made the report.
@@ -17,15 +19,20 @@ public:
         /// One of the known files, or else a relative name for the reported one.
         QString path;
         bool isFound = false;
+        /// It fits several files equally.
+        bool isAmbiguous = false;
     };
 
-    /// `roots` are folders that the reported paths may be relative to. `nearby` is the report's own folder in the
-    /// project, which settles a tie.
+    /// `roots` are folders that the reported paths may be relative to. `nearby` is the report's own folder, seen from
+    /// the project, which settles a tie.
     std::vector<Match> match(const QStringList& reported, const QStringList& roots, const QString& nearby) const;
 
 private:
     struct Candidate;
     std::vector<Candidate> candidatesFor(const QString& path) const;
+
+    /// For a file that was not found: relative, and none of the known paths.
+    QString nameFor(const QString& path, const QStringList& bases, const std::optional<QString>& common) const;
 
     QStringList m_files;
     /// By each tail of their lower-case paths.

@@ -31,7 +31,7 @@ class Placer
 {
 public:
     Placer(const Outline& outline, const LineIndex& lines, ColumnUnit columns, const SourceFile& file)
-        : m_lines(lines), m_columns(columns), m_text(file.text)
+        : m_lines(lines), m_columns(columns), m_text(file.text), m_isEmbedded(file.isEmbedded)
     {
         for (const Function& function : outline.functions)
             m_functions.insert(QString::fromUtf8(slice(m_text, function.name)), function.span);
@@ -62,7 +62,7 @@ public:
         // Muter reflows the code that it quotes, so only a single line of it has to be there.
         const bool isQuoted =
             !lead.original.isEmpty() && (lead.kind == Lead::Kind::InFunction || !lead.original.contains('\n'));
-        return fits && !isQuoted;
+        return fits && !isQuoted && lead.kind != Lead::Kind::Range;
     }
 
 private:
@@ -87,10 +87,15 @@ private:
         const int start = m_lines.offsetAt(lead.start, m_columns);
         if (lead.kind == Lead::Kind::Point)
             return atPoint(start, lead.original);
+        if (lead.kind == Lead::Kind::Sign)
+            return signAt(start, lead.original);
         if (lead.kind == Lead::Kind::Lines && start <= m_lines.codeSpan(lead.start.line).begin)
             return inLines(lead, mutant);
         const Span span{start, m_lines.offsetAt(lead.end, m_columns)};
-        const bool fits = span.size() >= 0 && (lead.original.isEmpty() || slice(m_text, span) == lead.original);
+        const bool isWhole =
+            m_isEmbedded || (isInText(lead.start, span.begin) && isInText(lead.end, span.end) && hasCodeAtEnds(span));
+        const bool fits =
+            isWhole && span.size() >= 0 && (lead.original.isEmpty() || slice(m_text, span) == lead.original);
         return fits ? std::optional(span) : std::nullopt;
     }
 
@@ -98,21 +103,39 @@ private:
     {
         const QByteArrayView text = m_text;
         const auto size = static_cast<int>(original.size());
-        if (size > 0 && text.sliced(point).startsWith(original))
+        if (text.sliced(point).startsWith(original))
             return Span{point, point + size};
-        if (size > 0) {
-            // The position can lie after the blanks that follow the code.
-            while (point > 0 && text[point - 1] == ' ')
-                --point;
-            return text.first(point).endsWith(original) ? std::optional(Span{point - size, point}) : std::nullopt;
+        // The position can lie after the blanks that follow the code.
+        while (point > 0 && text[point - 1] == ' ')
+            --point;
+        return text.first(point).endsWith(original) ? std::optional(Span{point - size, point}) : std::nullopt;
+    }
+
+    std::optional<Span> signAt(int point, const QByteArray& signs) const
+    {
+        int longest = 0;
+        for (const QByteArray& sign : signs.split(' ')) {
+            if (QByteArrayView(m_text).sliced(point).startsWith(sign))
+                longest = std::max(longest, static_cast<int>(sign.size()));
         }
-        for (const QByteArrayView word : {"break", "continue"}) {
-            if (text.sliced(point).startsWith(word))
-                return Span{point, point + static_cast<int>(word.size())};
-        }
-        const auto end =
-            static_cast<int>(std::find_if_not(text.begin() + point, text.end(), isOperatorByte) - text.begin());
-        return end > point ? std::optional(Span{point, end}) : std::nullopt;
+        return longest > 0 ? std::optional(Span{point, point + longest}) : std::nullopt;
+    }
+
+    bool hasCodeAtEnds(Span span) const
+    {
+        const auto splitsWord = [&](int offset) {
+            return offset > 0 && offset < m_text.size() && isWordByte(m_text[offset - 1]) && isWordByte(m_text[offset]);
+        };
+        return span.size() == 0
+               || (span.size() > 0 && m_text[span.begin] != ' ' && m_text[span.end - 1] != ' '
+                   && !splitsWord(span.begin) && !splitsWord(span.end));
+    }
+
+    /// A position past the end of its line is taken for that end, which only the report's own text justifies.
+    bool isInText(Position position, int offset) const
+    {
+        return position.line >= 1 && position.line <= m_lines.lineCount()
+               && (position.column <= 1 || m_lines.offsetAt({position.line, position.column - 1}, m_columns) < offset);
     }
 
     /// Infection gives the changed lines, which of a longer expression need not be all.
@@ -154,6 +177,7 @@ private:
     const LineIndex& m_lines;
     ColumnUnit m_columns;
     const QByteArray& m_text;
+    bool m_isEmbedded;
     QMultiHash<QString, Span> m_functions;
     QMultiHash<QString, const Method*> m_methods;
 };
@@ -166,7 +190,7 @@ int placeMutants(const Outline& outline, const LineIndex& lines, const ReportedF
     int misfits = 0;
     for (size_t index = 0; index < file.mutants.size(); ++index)
         misfits += placer.place(reported.leads[index], file.mutants[index]) ? 0 : 1;
-    findBytecodeSites(outline, lines, reported.leads, file);
+    misfits += findBytecodeSites(outline, lines, reported.leads, file);
     for (Mutant& mutant : file.mutants)
         mutant.line = mutant.hasSpan() ? lines.lineAt(mutant.span.begin) : mutant.line;
     return misfits;

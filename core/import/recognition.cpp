@@ -160,12 +160,47 @@ QString whyNoReport(const QByteArray& text)
         return Tr::tr("the file is empty.");
     if (text.startsWith("PK\x03\x04") || text.startsWith("\x1F\x8B"))
         return Tr::tr("it is an archive. Unpack it first.");
+    if (text.startsWith("SQLite format"))
+        return Tr::tr("it is a database. If it is coverage.py's, write a report with `coverage json`.");
+    if (text.contains("Mutalens") || text.contains("\"mutationScoreWithoutMarks\"")
+        || text.startsWith("\"path\",\"line\""))
+        return Tr::tr(
+            "this is no report that can be imported. Of our own formats, only `report --format elements` is.");
+    if (text.contains("<title>Stryker"))
+        return Tr::tr("this old page of Stryker's holds no report. Run Stryker with its `json` reporter.");
     if (text.contains("mutation-test-report-app"))
         return Tr::tr("the page holds no report. Import the JSON or report.js that is beside it.");
     return Tr::tr(
         "this is no report that Mutalens reads. It reads those of Stryker, Infection, Mull, PIT (XML), cargo-mutants, "
         "Muter, mutmut and Gremlins, and coverage from LCOV, Cobertura, JaCoCo, Istanbul, coverage.py, SimpleCov, Go, "
         "llvm-cov and xccov.");
+}
+
+bool mayBeReport(const ReportFile& file)
+{
+    static const QByteArrayList words{"\"mutants\"",
+                                      "\"schemaVersion\"",
+                                      "\"mutalens\"",
+                                      "\"outcomes\"",
+                                      "\"replacement\"",
+                                      "\"fileReports\"",
+                                      "_by_key\"",
+                                      "_function_name\"",
+                                      "\"mutations\"",
+                                      "\"executed_lines\"",
+                                      "\"filename\"",
+                                      "\"executableLines\"",
+                                      "\"statementMap\"",
+                                      "\"coverage\"",
+                                      "<mutations",
+                                      "<coverage",
+                                      "<report",
+                                      "SF:",
+                                      "mode:"};
+    // An empty one is what a tool leaves that was stopped.
+    return file.text.isEmpty()
+               ? !file.path.endsWith(".out")
+               : std::ranges::any_of(words, [&](const QByteArray& word) { return file.text.contains(word); });
 }
 
 bool hasReportSuffix(const QFileInfo& file)
@@ -236,8 +271,9 @@ void readReports(const QStringList& paths, Pace& pace, const std::function<void(
         for (const QString& candidate : candidates) {
             throwIfStopped(pace.stop());
             ReportFile file = loadReportFile(candidate, pace);
-            std::optional<ToolReport> report = readReport(file);
-            if (!report && (!isFolder || file.text.isEmpty()))
+            // A folder can hold other files, which need not even be well-formed.
+            std::optional<ToolReport> report = isFolder && !mayBeReport(file) ? std::nullopt : readReport(file);
+            if (!report && (!isFolder || (file.text.isEmpty() && mayBeReport(file))))
                 file.refuseAt(0, whyNoReport(file.text));
             file.text.clear();
             if (report) {

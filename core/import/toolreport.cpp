@@ -28,6 +28,22 @@ void ReportedFile::setTotals(int lines, int covered)
     totals.otherCoveredLines = std::clamp(covered, totals.otherCoveredLines, totals.otherLines);
 }
 
+QStringList ToolReport::filePaths() const
+{
+    QStringList paths;
+    for (const ReportedFile& each : files)
+        paths << each.source.path;
+    return paths;
+}
+
+bool ToolReport::holdsVerdicts() const
+{
+    return std::ranges::any_of(files, [](const ReportedFile& each) {
+        return std::ranges::any_of(each.source.mutants,
+                                   [](const Mutant& mutant) { return mutant.outcome.verdict != Verdict::Pending; });
+    });
+}
+
 ReportedFile& ToolReport::file(const QString& filePath)
 {
     if (!m_fileIndexes.contains(filePath)) {

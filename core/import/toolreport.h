@@ -9,7 +9,8 @@ struct Lead {
     enum class Kind {
         Range,     ///< From `start` to `end`.
         Lines,     ///< The replacement stands for whole lines.
-        Point,     ///< `original` starts or ends at `start`. Without it, an operator starts there.
+        Point,     ///< `original` starts or ends at `start`.
+        Sign,      ///< One of the words in `original` starts there.
         Line,      ///< Only the line.
         Bytecode,  ///< The line, PIT's description, and in `start.column` its place in the method's bytecode.
         InFunction ///< A range within `original`, which is the function's text from its name on.
@@ -63,6 +64,8 @@ public:
     /// mutmut's companion file: indexes into `tests` by mangled function name.
     QHash<QString, QList<int>> testsByFunction;
 
+    QStringList filePaths() const;
+    bool holdsVerdicts() const;
     /// These add what is not there yet.
     ReportedFile& file(const QString& filePath);
     int test(const QString& filePath, const QString& name);

@@ -9,6 +9,8 @@ struct FolderRules {
     /// Tools rebuild these at will. They are not copied, and not cleaned between mutants.
     /// A file of such a name is copied, but is no reason for a verdict to be out of date.
     QStringList cacheNames;
+    /// A folder with a file of such a name is one too.
+    QStringList cacheMarkers;
     /// Dependencies are shared read-only. They go by their name, or by a file in them.
     QStringList dependencyNames;
     QStringList dependencyMarkers;

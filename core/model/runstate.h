@@ -58,7 +58,7 @@ struct RunInfo {
     QString tool;
     /// The mutation score by that tool's own rule, from 0 to 1, where it has one.
     std::optional<double> toolScore;
-    /// A hash of each call's files that was imported into this run, with a space after it.
+    /// The hashes of the files that it was imported from, with spaces between them.
     QByteArray imports;
 };
 

@@ -13,6 +13,8 @@ struct Gates {
     bool failsOnNew = false;
     /// The number of a run, or an exported file.
     QString against;
+
+    bool areSet() const { return minEqs || minScore || failsOnNew; }
 };
 
 /// 0.8 is far likelier a ratio than a gate that anything passes.

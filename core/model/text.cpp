@@ -1,16 +1,27 @@
 #include "core/model/text.h"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 
 namespace mutalens {
 
-LineIndex::LineIndex(QByteArray text)
-    : m_text(std::move(text)), m_starts{m_text.startsWith("\xEF\xBB\xBF") ? 3 : 0},
-      m_isAscii(std::reduce(m_text.cbegin(), m_text.cend(), 0, std::bit_or<uchar>()) < 0x80)
+LineIndex::LineIndex(QByteArray text) : m_text(std::move(text)), m_starts{m_text.startsWith("\xEF\xBB\xBF") ? 3 : 0}
 {
     for (auto end = m_text.indexOf('\n'); end >= 0 && end + 1 < m_text.size(); end = m_text.indexOf('\n', end + 1))
         m_starts.push_back(static_cast<int>(end + 1));
+    const QByteArrayView bytes = m_text;
+    WideCharacter last;
+    for (qsizetype offset = 0; offset < bytes.size(); ++offset) {
+        // A byte that is not UTF-8 is one unit, as in Qt.
+        if (static_cast<uchar>(bytes[offset]) < 0xC2)
+            continue;
+        const int size = std::countl_one(static_cast<uchar>(bytes[offset]));
+        if (offset + size > bytes.size() || !bytes.sliced(offset, size).isValidUtf8())
+            continue;
+        last = {{static_cast<int>(offset), static_cast<int>(offset + size)},
+                {last.excess[0] + size - (size == 4 ? 2 : 1), last.excess[1] + size - 1, 0}};
+        m_wide.push_back(last);
+    }
 }
 
 int LineIndex::lineAt(int offset) const
@@ -21,11 +32,9 @@ int LineIndex::lineAt(int offset) const
 Position LineIndex::positionAt(int offset) const
 {
     const int line = lineAt(offset);
-    const int start = m_starts[line - 1];
-    if (m_isAscii)
-        return {line, std::max(0, offset - start) + 1};
-    const QString before = QString::fromUtf8(m_text.constData() + start, std::max(0, offset - start));
-    return {line, static_cast<int>(before.size()) + 1};
+    return {line,
+            std::max(0, unitsBefore(offset, ColumnUnit::Utf16) - unitsBefore(m_starts[line - 1], ColumnUnit::Utf16))
+                + 1};
 }
 
 int LineIndex::offsetAt(Position position, ColumnUnit unit) const
@@ -33,16 +42,23 @@ int LineIndex::offsetAt(Position position, ColumnUnit unit) const
     if (position.line > lineCount())
         return static_cast<int>(m_text.size());
     const Span line = lineSpan(std::max(1, position.line));
-    const int units = std::max(1, position.column) - 1;
-    if (m_isAscii || unit == ColumnUnit::Bytes)
-        return line.begin + std::min(units, line.size());
-    int offset = line.begin;
-    for (int passed = 0; passed < units && offset < line.end;) {
-        passed += unit == ColumnUnit::Utf16 && static_cast<uchar>(m_text[offset]) >= 0xF0 ? 2 : 1;
-        for (++offset; offset < line.end && continuesCharacter(m_text[offset]);)
-            ++offset;
-    }
-    return offset;
+    const auto excessOf = [&](const WideCharacter& character) {
+        return character.excess.at(static_cast<size_t>(unit));
+    };
+    const int units = unitsBefore(line.begin, unit) + std::clamp(position.column, 1, line.size() + 1) - 1;
+    const auto next = std::ranges::upper_bound(
+        m_wide, units, {}, [&](const WideCharacter& each) { return each.span.end - excessOf(each); });
+    int offset = units + (next == m_wide.begin() ? 0 : excessOf(*std::prev(next)));
+    if (next != m_wide.end() && offset > next->span.begin)
+        offset = next->span.end;
+    return std::min(offset, line.end);
+}
+
+int LineIndex::unitsBefore(int offset, ColumnUnit unit) const
+{
+    const auto next =
+        std::ranges::upper_bound(m_wide, offset, {}, [](const WideCharacter& each) { return each.span.end; });
+    return offset - (next == m_wide.begin() ? 0 : std::prev(next)->excess.at(static_cast<size_t>(unit)));
 }
 
 Span LineIndex::codeSpan(int line) const

@@ -3,6 +3,7 @@
 #include <QByteArray>
 #include <QString>
 
+#include <array>
 #include <compare>
 #include <vector>
 
@@ -35,11 +36,6 @@ constexpr bool isWordByte(char byte)
            || static_cast<uchar>(byte) >= 0x80;
 }
 
-constexpr bool continuesCharacter(char utf8)
-{
-    return (static_cast<uchar>(utf8) & 0xC0U) == 0x80;
-}
-
 inline QByteArray slice(const QByteArray& text, Span span)
 {
     return text.mid(span.begin, span.size());
@@ -68,10 +64,18 @@ public:
     QString lineText(int line) const;
 
 private:
+    struct WideCharacter {
+        Span span;
+        /// By ColumnUnit, how many more bytes than units there are up to its end.
+        std::array<int, 3> excess{};
+    };
+
+    int unitsBefore(int offset, ColumnUnit unit) const;
+
     QByteArray m_text;
     std::vector<int> m_starts;
-    /// Then a column is a byte, and a very long line costs nothing.
-    bool m_isAscii;
+    /// So that a column on a very long line takes no walk along it.
+    std::vector<WideCharacter> m_wide;
 };
 
 } // namespace mutalens

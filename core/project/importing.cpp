@@ -2,8 +2,10 @@
 
 #include "core/git/git.h"
 #include "core/git/head.h"
+#include "core/import/amending.h"
 #include "core/import/recognition.h"
-#include "core/marks/markfile.h"
+#include "core/import/restoring.h"
+#include "core/marks/decision.h"
 #include "core/marks/matching.h"
 #include "core/project/project.h"
 #include "core/project/recording.h"
@@ -23,9 +25,28 @@ void noteSettings(const QString& root, RunInfo& info)
     info.configuration = fingerprintOf(settings.value_or(Settings())) + info.tool.toUtf8();
 }
 
-qsizetype countLacking(const RunState& state)
+bool hasAll(const RunInfo& run, const QByteArrayList& hashes)
 {
-    return std::ranges::count_if(state.files, &SourceFile::lacksSource);
+    return std::ranges::all_of(hashes, [&](const QByteArray& hash) { return run.imports.contains(hash); });
+}
+
+/// Larger where the source bears out more of the report.
+std::pair<qsizetype, qsizetype> fitOf(const RunState& state)
+{
+    return {-std::ranges::count_if(state.files, &SourceFile::lacksSource),
+            std::ssize(state.select([](const SourceFile&, const Mutant& mutant) { return mutant.hasSpan(); }))};
+}
+
+bool hasMutants(const RunState& state)
+{
+    return std::ranges::any_of(state.files, [](const SourceFile& file) { return !file.mutants.empty(); });
+}
+
+QStringList pathsIn(const RunState& state)
+{
+    QStringList paths;
+    std::ranges::transform(state.files, std::back_inserter(paths), &SourceFile::path);
+    return paths;
 }
 
 /// Reports do not name their commit. It is taken to be the present one, unless that is newer than the report.
@@ -60,8 +81,9 @@ public:
         m_store.atomically([&] {
             std::for_each(reports.begin(), foreign, [&](ToolReport& report) { restore(std::move(report)); });
             if (foreign != reports.end())
-                assemble({std::make_move_iterator(foreign), std::make_move_iterator(reports.end())});
+                storeForeign({std::make_move_iterator(foreign), std::make_move_iterator(reports.end())});
             throwIfStopped(m_import.m_pace.stop());
+            m_renewal.write(m_result.root);
         });
         if (m_result.state.info.id != m_store.current().value_or(RunInfo()).id)
             m_result.state = m_store.load().value_or(RunState());
@@ -80,8 +102,8 @@ private:
     template <typename Predicate>
     std::optional<RunInfo> findRun(Predicate wanted) const
     {
-        const auto found = std::ranges::find_if(m_history, wanted, &TrendPoint::run);
-        return found == m_history.end() ? std::nullopt : std::optional(found->run);
+        const auto found = std::ranges::find_if(m_history.rbegin(), m_history.rend(), wanted, &TrendPoint::run);
+        return found == m_history.rend() ? std::nullopt : std::optional(found->run);
     }
 
     void add(RunState state)
@@ -112,53 +134,118 @@ private:
             m_store.setCurrent(run.id);
     }
 
-    void assemble(std::vector<ToolReport> reports)
+    void storeForeign(std::vector<ToolReport> reports)
     {
-        const QByteArray fingerprint = hashOfReports(reports) + ' ';
-        const std::optional<RunInfo> same =
-            findRun([&](const RunInfo& run) { return run.imports.contains(fingerprint); });
-        const bool isCoverage =
-            std::ranges::count(reports, ToolReport::Kind::Coverage, &ToolReport::kind) == std::ssize(reports);
-        RunState earlier =
-            (same || isCoverage ? m_store.load(same ? std::optional(same->id) : std::nullopt) : std::nullopt)
-                .value_or(RunState());
-        const bool isWhole = same && (countLacking(earlier) == 0 || same->imports != fingerprint);
-        const auto& preview = m_import.m_options.preview;
-        QStringList earlierPaths;
-        if (!same)
-            std::ranges::transform(earlier.files, std::back_inserter(earlierPaths), &SourceFile::path);
-        RunState state = isWhole ? RunState()
-                                 : assembleRun(std::move(reports), m_project, m_import.m_pace, earlierPaths,
-                                               preview ? Preview(std::bind_front(preview, m_result.root)) : Preview());
-
-        if (same && (isWhole || countLacking(state) >= countLacking(earlier))) {
-            m_result.state = std::move(earlier);
-        } else if (!same && isCoverage && awaitsCoverage(earlier, state)) {
-            addCoverage(earlier, std::move(state));
-            earlier.info.imports += fingerprint;
-            m_store.finish(earlier);
-            m_result.added.push_back(earlier.info.id);
-            m_result.state = std::move(earlier);
-        } else {
-            // The same report replaces its run once more of its source can be found.
+        const std::optional<RunInfo> before = m_store.current();
+        const QByteArrayList hashes = definingHashes(reports);
+        const std::optional<RunInfo> same = findRun([&](const RunInfo& run) { return hasAll(run, hashes); });
+        const bool isCoverage = std::ranges::all_of(
+            reports, [](const ToolReport& report) { return report.kind == ToolReport::Kind::Coverage; });
+        if (!isCoverage || !before || before->tool.isEmpty() || !coverCurrentRun(reports)) {
             if (same)
-                m_store.remove({same->id});
-            state.info.label = same ? same->label : QString();
-            state.info.imports = fingerprint;
-            noteSettings(m_project.root, state.info);
-            state.info.seconds = m_import.m_options.seconds ? m_import.m_options.seconds : state.info.seconds;
-            noteHead(m_result.root, state.info);
-            attachMarks(state, readMarks(m_result.root));
-            add(std::move(state));
+                revisit(m_store.load(same->id).value_or(RunState()), std::move(reports));
+            else
+                addNew(assemble(std::move(reports)));
         }
         m_store.setCurrent(m_result.state.info.id);
+        const auto hadVerdicts = [&](const TrendPoint& point) {
+            return before && point.run.id == before->id && point.counts.scored() > 0;
+        };
+        if (std::ranges::any_of(m_history, hadVerdicts) && countPath(m_result.state).scored() == 0)
+            m_import.m_observer.noticed(
+                Tr::tr("This run has no verdicts, and now stands in front of run %1. Deleting run %2 brings that back.")
+                    .arg(before.value_or(RunInfo()).id)
+                    .arg(m_result.state.info.id));
     }
 
-    static bool awaitsCoverage(const RunState& state, const RunState& covered)
+    RunState assemble(std::vector<ToolReport> reports, const QStringList& knownPaths = {})
     {
-        return !state.info.tool.isEmpty() && std::ranges::none_of(state.files, &SourceFile::hasCoverage)
-               && std::ranges::any_of(covered.files,
-                                      [&](const SourceFile& file) { return state.fileIndex(file.path) >= 0; });
+        const auto& preview = m_import.m_options.preview;
+        return assembleRun(std::move(reports), m_project, m_import.m_pace, knownPaths,
+                           preview ? Preview(std::bind_front(preview, m_result.root)) : Preview());
+    }
+
+    void addNew(RunState state)
+    {
+        noteSettings(m_project.root, state.info);
+        noteHead(m_result.root, state.info);
+        state.info.seconds = m_import.m_options.seconds ? m_import.m_options.seconds : state.info.seconds;
+        MarkFiles marks = readMarks(m_result.root);
+        m_renewal.applyTo(marks);
+        attachMarks(state, std::move(marks));
+        add(std::move(state));
+    }
+
+    /// False if the coverage is of other code.
+    bool coverCurrentRun(const std::vector<ToolReport>& reports)
+    {
+        RunState state = m_store.load().value_or(RunState());
+        if (!hasMutants(state))
+            return false;
+        RunState covered = assemble(reports, pathsIn(state));
+        if (std::ranges::none_of(covered.files,
+                                 [&](const SourceFile& file) { return state.fileIndex(file.path) >= 0; }))
+            return false;
+        cover(std::move(state), std::move(covered), coverageHashes(reports));
+        return true;
+    }
+
+    /// A run's first coverage completes it. Later coverage is another measurement, and so another run.
+    void cover(RunState state, RunState covered, const QByteArrayList& hashes)
+    {
+        if (hasAll(state.info, hashes)) {
+            m_result.state = std::move(state);
+            return;
+        }
+        const bool isFirst = std::ranges::none_of(state.files, &SourceFile::hasCoverage);
+        const QDateTime measured = covered.info.started;
+        replaceCoverage(state, std::move(covered));
+        QByteArrayList kept = state.info.imports.split(' ');
+        kept.removeIf([](const QByteArray& hash) { return hash.startsWith('c'); });
+        state.info.imports = (kept + hashes).join(' ');
+        if (isFirst) {
+            m_store.finish(state);
+            m_result.added.push_back(state.info.id);
+            m_result.state = std::move(state);
+        } else {
+            state.info.started = std::max(state.info.started, measured);
+            state.info.label.clear();
+            add(std::move(state));
+        }
+    }
+
+    /// The reports were imported before. They replace that run if the source now fits them better.
+    void revisit(RunState earlier, std::vector<ToolReport> reports)
+    {
+        const bool hasOtherSource =
+            !m_project.root.isEmpty() && std::ranges::any_of(earlier.files, [&](const SourceFile& file) {
+                return !file.isEmbedded && (file.lacksSource() || hasChangedOnDisk(m_project.root, file));
+            });
+        if (RunState state = hasOtherSource ? assemble(reports) : RunState();
+            hasOtherSource && fitOf(state) > fitOf(earlier)) {
+            carryBlindMarks(reports, state);
+            m_store.remove({earlier.info.id});
+            state.info.label = earlier.info.label;
+            addNew(std::move(state));
+            return;
+        }
+        std::erase_if(reports, [](const ToolReport& report) { return report.kind != ToolReport::Kind::Coverage; });
+        RunState covered = reports.empty() ? RunState() : assemble(reports, pathsIn(earlier));
+        cover(std::move(earlier), std::move(covered), coverageHashes(reports));
+    }
+
+    /// Plans to renew the marks that were made while there was no source.
+    void carryBlindMarks(const std::vector<ToolReport>& reports, RunState& joined)
+    {
+        const MarkFiles marks = readMarks(m_result.root);
+        if (marks.marks.empty())
+            return;
+        RunState blind = assembleRun(reports, {}, m_import.m_pace);
+        attachMarks(blind, marks);
+        attachMarks(joined, marks);
+        std::vector<std::shared_ptr<const Mark>> carried;
+        m_renewal = carryMarks(blind, joined, carried);
+        m_renewal.files.merge(planRemoval(carried).files);
     }
 
     Import& m_import;
@@ -166,6 +253,7 @@ private:
     Recording m_recording;
     RunStore& m_store;
     std::vector<TrendPoint> m_history;
+    MarkChange m_renewal;
     Imported m_result;
 };
 

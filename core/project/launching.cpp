@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/pathpattern.h"
-#include "core/base/spelling.h"
+#include "core/import/amending.h"
 #include "core/project/project.h"
 #include "core/sandbox/filetree.h"
 #include "core/sandbox/process.h"
@@ -25,15 +25,17 @@ const Tool& toolNamed(const QString& name)
             return tool;
         names << tool.name;
     }
-    failInput(Tr::tr("There is no tool “%1”. %2").arg(name, suggestInstead(name, names)));
+    failInput(Tr::tr("There is no tool “%1”. %2").arg(name, Tr::tr("The tools are %1.").arg(names.join(", "))));
 }
 
 /// By path, when each was written.
 std::map<QString, qint64> reportsOf(const Tool& tool, const QString& root)
 {
     const PathPatterns patterns(tool.reports);
+    FolderRules rules = folderRulesFor({});
+    rules.cacheMarkers.clear();
     std::map<QString, qint64> reports;
-    for (const auto& [path, stamp] : FileTree::scan(root, folderRulesFor({})).entries) {
+    for (const auto& [path, stamp] : FileTree::scan(root, rules).entries) {
         if (stamp.type == FileStamp::Type::File && patterns.matches(QString::fromStdString(path)))
             reports[root + u'/' + QString::fromStdString(path)] = stamp.modified;
     }
@@ -149,8 +151,6 @@ Result<Imported> runTool(const QString& folder, const QString& name, int jobs, R
         timer.start();
         const int exitCode = runToTheEnd(command, root, observer, stop);
         ImportOptions options{.seconds = static_cast<double>(timer.elapsed()) / 1000};
-        if (!tool.exitCodes.contains(exitCode))
-            failTests(Tr::tr("%1 failed with exit code %2. Its output says why.").arg(tool.title).arg(exitCode));
 
         // An earlier run's report is not this one's result.
         bool hasWritten = false;
@@ -159,6 +159,14 @@ Result<Imported> runTool(const QString& folder, const QString& name, int jobs, R
             hasWritten |= isNew;
             if (isNew || tool.keepsResults)
                 options.paths << path;
+        }
+        // A build that stops, even at a threshold, leaves its later modules without a report.
+        if (!tool.exitCodes.contains(exitCode)) {
+            failTests(Tr::tr("%1 failed with exit code %2. Its output says why.").arg(tool.title).arg(exitCode)
+                      + (hasWritten ? u' '
+                                          + Tr::tr("What it wrote may not be whole, and can be imported by name: %1")
+                                                .arg(someOf(options.paths))
+                                    : QString()));
         }
         if (!hasWritten)
             failTests(Tr::tr("%1 ended with exit code %2 and wrote no report (%3). Its output may say why. If its "

@@ -2,7 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
-#include "core/marks/decision.h"
+#include "core/base/pathpattern.h"
+#include "core/import/amending.h"
 #include "core/marks/matching.h"
 #include "core/project/project.h"
 #include "core/project/recording.h"
@@ -24,7 +25,8 @@ QString looseFolders()
 /// What a loose folder remembers of its last import.
 struct About {
     QStringList reports;
-    QStringList files;
+    /// By path, as ProjectFiles has them.
+    std::map<std::string, QByteArray> landmarks;
 
     static QString pathIn(const QString& root) { return root + "/about.json"; }
 
@@ -32,15 +34,25 @@ struct About {
     {
         const auto parse = [&] {
             const Json json = Json::parse(readFile(pathIn(root)).toStdString());
-            return About{json.at("reports").get<QStringList>(), json.at("files").get<QStringList>()};
+            return About{json.at("reports").get<QStringList>(), json.at("landmarks")};
         };
         return attempt(parse).value_or(About());
+    }
+
+    ProjectFiles files() const
+    {
+        ProjectFiles known;
+        for (const auto& [path, text] : landmarks) {
+            known.paths << QString::fromStdString(path);
+            known.landmarks[QString::fromStdString(path)] = text;
+        }
+        return known;
     }
 
     void write(const QString& root) const
     {
         writeFileAtomically(pathIn(root),
-                            toText({{"format", kLooseFormatVersion}, {"reports", reports}, {"files", files}}));
+                            toText({{"format", kLooseFormatVersion}, {"reports", reports}, {"landmarks", landmarks}}));
     }
 };
 
@@ -59,8 +71,7 @@ QString looseFolderFor(const Import& import, const QString& firstPath)
 {
     for (const QFileInfo& outer : QDir(looseFolders()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         for (const QFileInfo& folder : QDir(outer.filePath()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            const QStringList files = About::read(folder.filePath()).files;
-            if (ProjectFiles{{}, {files.begin(), files.end()}}.holdsFilesOf(import.reports()))
+            if (About::read(folder.filePath()).files().holdsFilesOf(import.reports()))
                 return folder.canonicalFilePath();
         }
     }
@@ -72,32 +83,6 @@ QString looseFolderFor(const Import& import, const QString& firstPath)
     return resolveRoot(root);
 }
 
-/// The marks of `loose`, on the same mutants as `joined` has them. Source changes their ids and anchors.
-MarkChange carryMarks(const RunState& loose, const RunState& joined)
-{
-    QHash<int, MutantRef> byOrdinal;
-    for (const MutantRef ref : joined.select([](const SourceFile&, const Mutant&) { return true; }))
-        byOrdinal[joined.mutant(ref).ordinal] = ref;
-    std::map<MutantRef, Decision> decisions;
-    std::vector<std::shared_ptr<const Mark>> doubtful;
-    for (const PlacedMark& placed : loose.marks) {
-        const Mark& mark = *placed.mark;
-        const auto same =
-            placed.isCertain ? byOrdinal.constFind(loose.mutant(placed.mutants.front()).ordinal) : byOrdinal.cend();
-        // Where the project has a mark of its own, both stay, and a person chooses.
-        if (same == byOrdinal.cend() || joined.mutant(*same).marking.mark)
-            doubtful.push_back(placed.mark);
-        else
-            decisions[*same] = {mark.kind, mark.reason, mark.author, mark.date};
-    }
-    MarkChange change = planDecisions(joined, decisions);
-    for (const auto& mark : doubtful) {
-        if (!joined.markFiles.marks.contains(mark->fileName))
-            change.files.try_emplace(mark->fileName, nullptr, mark);
-    }
-    return change;
-}
-
 void carryHistory(const QString& looseRoot, const QString& root)
 {
     RunStore loose(looseRoot);
@@ -105,7 +90,8 @@ void carryHistory(const QString& looseRoot, const QString& root)
     const std::vector<TrendPoint> known = recording.store().history();
     for (const TrendPoint& point : loose.history()) {
         const bool isKnown = std::ranges::any_of(known, [&](const TrendPoint& other) {
-            return other.run.tool == point.run.tool && other.run.inputs == point.run.inputs;
+            return other.run.imports.isEmpty() ? other.run.started == point.run.started
+                                               : other.run.inputs == point.run.inputs;
         });
         if (std::optional<RunState> state = isKnown ? std::nullopt : loose.load(point.run.id)) {
             state->info.branch = state->info.branch.isEmpty() ? recording.store().current().value_or(RunInfo()).branch
@@ -136,14 +122,20 @@ Result<Imported> openReports(const QString& openFolder, const ImportOptions& opt
                 return import.storeIn(root, project);
         }
         const QString root = looseFolderFor(import, paths.front());
-        Imported imported = import.storeIn(root, {});
         About about;
         for (const QString& path : paths)
             about.reports << QFileInfo(path).absoluteFilePath();
-        // Coverage that was added to a run is only a part of it.
-        if (imported.state.info.imports.count(' ') > 1)
-            about.reports = About::read(root).reports + about.reports;
-        std::ranges::transform(imported.state.files, std::back_inserter(about.files), &SourceFile::path);
+        bool isCoverage = true;
+        for (const ToolReport& report : import.reports()) {
+            isCoverage = isCoverage && report.kind == ToolReport::Kind::Coverage;
+            for (const ReportedFile& file : report.files)
+                about.landmarks[cleanRelativePath(file.source.path).toStdString()] +=
+                    landmarksOf(file.source).join('\n');
+        }
+        // Coverage is only a part of the run that it is added to.
+        if (const About earlier = About::read(root); isCoverage && !earlier.reports.isEmpty())
+            about = {earlier.reports + about.reports, earlier.landmarks};
+        Imported imported = import.storeIn(root, {});
         about.write(root);
         return imported;
     });
@@ -169,14 +161,21 @@ Result<Imported> moveToProject(const QString& looseRoot, const QString& folder, 
             RunState joined = Import(import).read(project);
             attachMarks(loose, marks);
             attachMarks(joined, readMarks(root));
-            change = carryMarks(loose, joined);
+            std::vector<std::shared_ptr<const Mark>> carried;
+            change = carryMarks(loose, joined, carried);
+            // The others go as they are, to be reviewed there.
+            for (const auto& [name, mark] : marks.marks) {
+                if (std::ranges::count(carried, mark) == 0 && !joined.markFiles.marks.contains(name))
+                    change.files.try_emplace(name, nullptr, mark);
+            }
         }
         throwIfStopped(stop);
         change.write(root);
         Imported imported = import.storeIn(root, project);
         carryHistory(looseRoot, root);
-        // Whatever could not be read stays where it is.
-        if (marks.damaged.isEmpty() && change.files.size() >= marks.marks.size())
+        // A mark that has not moved stays where it is.
+        if (marks.damaged.isEmpty() && areSame(marks, readMarks(looseRoot))
+            && change.files.size() >= marks.marks.size())
             removeTree(toPath(QFileInfo(looseRoot).path()));
         return imported;
     });

@@ -1,6 +1,6 @@
 #include "core/project/measuring.h"
 
-#include "core/import/assembly.h"
+#include "core/import/amending.h"
 #include "core/languages/languagepack.h"
 #include "core/project/project.h"
 #include "core/project/recording.h"

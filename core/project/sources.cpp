@@ -210,6 +210,7 @@ FolderRules folderRulesFor(const Settings& settings)
     for (const LanguagePack* language : languagePacks()) {
         const FolderRules own = language->folderRules();
         rules.cacheNames << own.cacheNames;
+        rules.cacheMarkers << own.cacheMarkers;
         rules.dependencyNames << own.dependencyNames;
         rules.dependencyMarkers << own.dependencyMarkers;
     }

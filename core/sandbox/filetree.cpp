@@ -12,11 +12,16 @@ namespace fs = std::filesystem;
 namespace mutalens {
 namespace {
 
+bool hasMarker(const fs::path& folder, const QStringList& markers)
+{
+    return std::ranges::any_of(
+        markers, [&](const QString& marker) { return FileStamp::of(folder / toPath(marker)).has_value(); });
+}
+
 bool isDependencyFolder(const fs::path& path, const QString& relativePath, const FolderRules& rules)
 {
-    const auto hasMarker = [&](const QString& marker) { return FileStamp::of(path / toPath(marker)).has_value(); };
     return rules.dependencyNames.contains(relativePath.section(u'/', -1)) || rules.sharedPaths.contains(relativePath)
-           || std::ranges::any_of(rules.dependencyMarkers, hasMarker);
+           || hasMarker(path, rules.dependencyMarkers);
 }
 
 } // namespace
@@ -50,7 +55,8 @@ FileTree FileTree::scan(const QString& root, const FolderRules& rules, const std
             continue;
         if (stamp->type == FileStamp::Type::Folder) {
             const QString relativePath = QString::fromStdString(path);
-            const bool isCache = rules.cacheNames.contains(relativePath.section(u'/', -1)) || entry->path() == ownCache;
+            const bool isCache = rules.cacheNames.contains(relativePath.section(u'/', -1)) || entry->path() == ownCache
+                                 || hasMarker(entry->path(), rules.cacheMarkers);
             if (isCache || isDependencyFolder(entry->path(), relativePath, rules)) {
                 entry.disable_recursion_pending();
                 if (!isCache)

@@ -51,10 +51,13 @@ GateResult judgeNew(const RunState& state, const Comparison& against)
 std::vector<GateResult> judgeGates(const Gates& gates, const RunState& state, const Comparison* against)
 {
     const Counts counts = countPath(state);
-    if (!gates.minEqs && !gates.minScore && !gates.failsOnNew)
+    if (!gates.areSet())
         return {};
     if (!counts.isComplete())
         return {{false, Tr::tr("Gates judge a complete result, and this one has %1.").arg(incompletenessText(counts))}};
+    if (const int unknown = counts[Verdict::Unknown]; unknown > 0)
+        return {{false, Tr::tr("Gates judge a complete result, and this one has %1.")
+                            .arg(Tr::tr("%Ln mutant(s) with an unknown status", nullptr, unknown))}};
     std::vector<GateResult> results;
     if (gates.minEqs)
         results.push_back(judgeMinimum(Tr::tr("EQS"), counts.eqs(), *gates.minEqs, whyUnknown(counts, true)));

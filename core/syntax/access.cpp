@@ -18,8 +18,13 @@ public:
             for (const Match& match : m_parsed.matches(role))
                 m_definitions[match.span(role)] = {&match, match.span(QByteArray(role).append(".name").constData())};
         }
-        for (const Match& match : m_parsed.matches("named"))
-            m_byName[slice(file.text, match.span("named")).replace(":", "")] = isPublicBy(match);
+        for (const Match& match : m_parsed.matches("named")) {
+            const Span name = match.span("named");
+            int owner = outline.classSpans.innermost(name);
+            if (owner >= 0 && m_definitions.at(outline.classSpans.span(owner)).name == name)
+                owner = outline.classSpans.parent(owner);
+            m_byName[{owner, slice(file.text, name).replace(":", "")}] = isPublicBy(match);
+        }
         for (const Match& match : m_parsed.matches("access"))
             m_byWord[match.span("access")] = isPublicBy(match);
         for (const Match& match : m_parsed.matches("modifier")) {
@@ -60,10 +65,8 @@ private:
     {
         const Definition& definition = m_definitions.at(span);
         const QByteArray own = definition.match->properties.value("access");
-        // An export names a definition at the top, and never a member of the same name.
-        if (const auto named = m_byName.find(slice(m_file.text, definition.name));
-            named != m_byName.end() && (own == "unexported" || !*named))
-            return *named;
+        if (const auto named = m_byName.find({owner, slice(m_file.text, definition.name)}); named != m_byName.end())
+            return named->second;
         if (const auto word = m_byWord.find(span); word != m_byWord.end())
             return word->second;
         if (const auto next = m_sections.upper_bound({owner, span.begin});
@@ -84,7 +87,8 @@ private:
     SpanTree m_hidden;
     std::vector<Span> m_constructors;
     std::map<Span, Definition> m_definitions;
-    QHash<QByteArray, bool> m_byName;
+    /// By class and name.
+    std::map<std::pair<int, QByteArray>, bool> m_byName;
     std::map<Span, bool> m_byWord;
     /// By class and offset.
     std::map<std::pair<int, int>, bool> m_sections;

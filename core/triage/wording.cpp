@@ -32,7 +32,7 @@ QString describeDetection(const Counts& counts)
 QString toolScoreText(const RunInfo& info, const Counts& counts)
 {
     const auto tenths = [](Ratio ratio) { return QLocale().toString(ratio.value_or(-1) * 100, 'f', 1); };
-    if (!info.toolScore || tenths(info.toolScore) == tenths(counts.mutationScore()))
+    if (!info.toolScore || tenths(info.toolScore) == tenths(counts.scoreWithoutMarks()))
         return {};
     return Tr::tr("%1 says %2%").arg(info.tool, tenths(info.toolScore));
 }

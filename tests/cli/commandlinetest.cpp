@@ -48,6 +48,8 @@ private slots:
         QCOMPARE(mutalens(project, "import --min-eqs 1 " + report).code, 1);
         QCOMPARE(mutalens(project, "import --fail-on-new --against " + report + u' ' + report).code, 0);
         QCOMPARE(mutalens(project, "import " + sampleReport("mutants/mutmut-stats.json")).code, 2);
+        VERIFY_CONTAINS(mutalens(project, "import --min-score 0 " + sampleReport("gremlins.json")).output,
+                        "1 mutant with an unknown status");
         QCOMPARE(mutalens(project, "verify").code, 2);
         QCOMPARE(mutalens(project, "run --with stryker").code, 3);
     }

@@ -84,7 +84,12 @@ ProjectSession::~ProjectSession() = default;
 
 void ProjectSession::open(const QString& folder)
 {
-    whenIdle([this, folder] { loadAfter([] { return Result<void>(); }, folder); });
+    if (m_isRunning) {
+        m_next = [this, folder] { open(folder); };
+        cancel();
+        return;
+    }
+    loadAfter([] { return Result<void>(); }, folder);
 }
 
 void ProjectSession::setConditions(const RunConditions& conditions)
@@ -154,12 +159,15 @@ void ProjectSession::backfill(int commits)
 
 void ProjectSession::import(const QStringList& paths, const QString& folder)
 {
-    whenIdle([this, paths, folder] {
-        const ImportOptions options{
-            .paths = paths, .showsOlder = true, .preview = std::bind_front(&ProjectSession::postPreview, this)};
-        startImport(std::bind_front(folder.isEmpty() ? openReports : importReports,
-                                    folder.isEmpty() ? m_project.root : folder, options));
-    });
+    if (m_isRunning) {
+        m_next = [this, paths, folder] { import(paths, folder); };
+        emit noticed(Tr::tr("%1 opens when this run has ended or is cancelled.").arg(paths.front()));
+        return;
+    }
+    const ImportOptions options{
+        .paths = paths, .showsOlder = true, .preview = std::bind_front(&ProjectSession::postPreview, this)};
+    startImport(std::bind_front(folder.isEmpty() ? openReports : importReports,
+                                folder.isEmpty() ? m_project.root : folder, options));
 }
 
 void ProjectSession::postPreview(const QString& root, RunState sketch)
@@ -175,7 +183,8 @@ void ProjectSession::postPreview(const QString& root, RunState sketch)
 
 void ProjectSession::moveToProject(const QString& folder)
 {
-    whenIdle([this, folder] { startImport(std::bind_front(mutalens::moveToProject, m_project.root, folder)); });
+    if (canRun())
+        startImport(std::bind_front(mutalens::moveToProject, m_project.root, folder));
 }
 
 void ProjectSession::runTool(const QString& name)
@@ -190,16 +199,6 @@ void ProjectSession::measure()
         [root = m_project.root, conditions = m_conditions](RunObserver& observer, const std::stop_token& stop) {
             return measureProject(root, conditions, observer, stop).map([](const RunState&) {});
         });
-}
-
-void ProjectSession::whenIdle(const std::function<void()>& next)
-{
-    if (!m_isRunning) {
-        next();
-        return;
-    }
-    m_next = next;
-    cancel();
 }
 
 void ProjectSession::startImport(const std::function<Result<Imported>(RunObserver&, const std::stop_token&)>& work)

@@ -37,7 +37,7 @@ public:
     void run(const QStringList& only = {});
     void runFullMatrix();
     void backfill(int commits);
-    /// Into `folder`, or without one wherever the reports belong. A run is cancelled.
+    /// Into `folder`, or without one wherever the reports belong. During a run it waits.
     void import(const QStringList& paths, const QString& folder = {});
     /// For a report that is open without one.
     void moveToProject(const QString& folder);
@@ -54,6 +54,8 @@ public:
     bool canRun() const { return isOpen() && !m_isRunning && !m_isLoading; }
     /// An import is under way, and its mutants have no ids yet.
     bool isPreview() const { return m_isPreview; }
+    /// Not in a preview, nor while a report without a project may be moving to one.
+    bool takesDecisions() const { return !m_isPreview && !(m_isRunning && m_project.isLoose); }
     bool hasResults() const { return !m_state.files.empty(); }
     const Project& project() const { return m_project; }
     const QString& author() const { return m_author; }
@@ -107,8 +109,6 @@ private:
     void startRecording(const std::function<Result<void>(RunObserver&, const std::stop_token&)>& work,
                         const QStringList& ids = {});
     void startImport(const std::function<Result<Imported>(RunObserver&, const std::stop_token&)>& work);
-    /// Cancels a run, and waits for its end.
-    void whenIdle(const std::function<void()>& next);
     /// On the runner's thread.
     void postPreview(const QString& root, RunState sketch);
     void startRun(const RunOptions& options);

@@ -75,7 +75,7 @@ void TriageActions::refresh()
         {"verify",
          isOwn && m_session.canRun() && any([](const Mutant& mutant) { return isJudged(mutant.outcome.verdict); })}};
     for (QAction* action : m_all)
-        action->setEnabled(!refs.empty() && !m_session.isPreview() && conditions.value(action->objectName(), true));
+        action->setEnabled(!refs.empty() && m_session.takesDecisions() && conditions.value(action->objectName(), true));
     m_panel.describeSelection(static_cast<int>(refs.size()), isToReview || any([](const Mutant& mutant) {
                                                                  return mutant.standing() == Standing::Contradicted;
                                                              }));

@@ -5,10 +5,23 @@ namespace mutalens::readers {
 void readGremlins(const JsonReport& json, ToolReport& report)
 {
     using enum Verdict;
+    static const QHash<QString, QByteArray> signsByType{
+        {"ARITHMETIC_BASE", "+ - * / %"},
+        {"CONDITIONALS_BOUNDARY", "< <= > >="},
+        {"CONDITIONALS_NEGATION", "== != < <= > >="},
+        {"INCREMENT_DECREMENT", "++ --"},
+        {"INVERT_ASSIGNMENTS", "+= -= *= /= %="},
+        {"INVERT_BITWISE", "& | ^ &^ << >>"},
+        {"INVERT_BWASSIGN", "&= |= ^= &^= <<= >>="},
+        {"INVERT_LOGICAL", "&& ||"},
+        {"INVERT_LOOPCTRL", "break continue"},
+        {"INVERT_NEGATIVES", "-"},
+        {"REMOVE_SELF_ASSIGNMENTS", "+= -= *= /= %= &= |= ^= &^= <<= >>="}};
     for (const JsonNode entry : json.root()["files"].items()) {
         ReportedFile& file = report.file(entry["file_name"].text());
         file.columns = ColumnUnit::Bytes;
         for (const JsonNode mutation : entry["mutations"].items()) {
+            const QByteArray signs = signsByType.value(mutation["type"].text());
             file.add({.operatorName = mutation["type"].text(),
                       .outcome = outcomeOf(mutation["status"].text(), {{"KILLED", Killed},
                                                                        {"LIVED", Survived},
@@ -17,7 +30,7 @@ void readGremlins(const JsonReport& json, ToolReport& report)
                                                                        {"NOT VIABLE", CompileError},
                                                                        {"SKIPPED", Ignored},
                                                                        {"RUNNABLE", Pending}})},
-                     {Lead::Kind::Point, mutation.position()});
+                     {signs.isEmpty() ? Lead::Kind::Line : Lead::Kind::Sign, mutation.position(), {}, signs});
         }
     }
     if (const std::optional<double> efficacy = json.root()["test_efficacy"].number())

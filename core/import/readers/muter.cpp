@@ -16,8 +16,12 @@ void readMuter(const JsonReport& json, ToolReport& report)
             const QString name =
                 (point["mutationOperatorId"] ? point["mutationOperatorId"] : point["id"]).text().remove(u' ');
             const bool isRemoval = name == "RemoveSideEffects";
+            Lead lead{Lead::Kind::Point, position, {}, snapshot["before"].bytes().trimmed(), true};
             // Without the code, the end of a statement or a ternary leads nowhere.
-            const bool hasPlace = !snapshot["before"].view().empty() || (!isRemoval && name != "SwapTernary");
+            if (lead.original.isEmpty())
+                lead = isRemoval || name == "SwapTernary"
+                           ? Lead{Lead::Kind::Line, position}
+                           : Lead{Lead::Kind::Sign, position, {}, "== != < <= > >= && ||"};
             ReportedFile& file =
                 report.file((point["filePath"].view().empty() ? entry["fileName"] : point["filePath"]).text());
             file.columns = ColumnUnit::Bytes;
@@ -29,11 +33,7 @@ void readMuter(const JsonReport& json, ToolReport& report)
                                                                                 {"buildError", CompileError},
                                                                                 {"timeout", Timeout},
                                                                                 {"noCoverage", NoCoverage}})},
-                     {hasPlace ? Lead::Kind::Point : Lead::Kind::Line,
-                      position,
-                      {},
-                      snapshot["before"].bytes().trimmed(),
-                      !snapshot["before"].view().empty()});
+                     lead);
         }
     }
     if (const std::optional<double> score = json.root()["globalMutationScore"].number(); score >= 0)

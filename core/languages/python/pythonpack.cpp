@@ -42,6 +42,7 @@ Method::Kind PythonPack::classify(const MethodSyntax& syntax) const
 FolderRules PythonPack::folderRules() const
 {
     return {.cacheNames = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".coverage"},
+            .cacheMarkers = {"mutmut-stats.json"},
             .dependencyNames = {".tox", ".nox", ".eggs", "site-packages", "__pypackages__"},
             .dependencyMarkers = {"pyvenv.cfg", "conda-meta"}};
 }

@@ -81,6 +81,92 @@ private slots:
         QCOMPARE(valueOf(loadHistory(project.root())).size(), 2);
     }
 
+    void coverageGoesToTheCurrentRunAndNeverHidesItsMutants()
+    {
+        const SampleProject project;
+        imported(project, {sampleReport("stryker.json")});
+        QVERIFY(valueOf(tryImport(project, {sampleReport("stryker.json"), sampleReport("lcov.info")})).added
+                == std::vector<qint64>{1});
+        importedText(project, readFile(sampleReport("stryker.json")).replace("Killed", "Survived"));
+        const RunState same = imported(project, {sampleReport("lcov.info")});
+        QCOMPARE(countPath(same).mutationScore(), 0.0);
+        QCOMPARE(countPath(same).coveredLines, 3);
+        const RunState refreshed =
+            importedText(project, readFile(sampleReport("lcov.info")).replace("DA:16,0", "DA:16,1"));
+        QCOMPARE(countPath(refreshed).open(), 14);
+        QCOMPARE(countPath(refreshed).coveredLines, 4);
+        QCOMPARE(valueOf(loadHistory(project.root())).size(), 3);
+    }
+
+    void theRightSourceRepairsARunAndKeepsItsMarks()
+    {
+        const SampleProject project = SampleProject::fixture("with_pit");
+        const QString source = "src/main/java/shop/Shipping.java";
+        const QByteArray right = project.read(source);
+        project.write(source, "// One line more\n" + right);
+        const RunState shifted = imported(project, {sampleReport("pit.xml")});
+        QVERIFY(shifted.files[0].lacksSource());
+        valueOf(markMutant(project.root(), mutantOf(shifted.files[0], "changed conditional boundary", 10).id,
+                           {Mark::Kind::Equivalent, "Never 20"}));
+        project.write(source, right);
+        QCOMPARE(mutantOf(imported(project, {sampleReport("pit.xml")}).files[0], "> → >=").standing(),
+                 Standing::Equivalent);
+        QCOMPARE(readMarks(project.root()).marks.size(), 1);
+        QCOMPARE(valueOf(loadHistory(project.root())).at(0).counts.equivalent, 1);
+    }
+
+    void aFolderGivesItsReportsWithTheirOwnDate()
+    {
+        const Json outcomes = Json::parse(readFile(sampleReport("cargo-mutants.json")).toStdString());
+        const SampleProject folder(
+            {{"outcomes.json", toText(outcomes)},
+             {"mutants.json", toText(Json::array({outcomes["outcomes"][1]["scenario"]["Mutant"]}))},
+             {"stderr.out", ""},
+             {"tsconfig.json", "{ // A comment\n}"}});
+        const SampleProject project;
+        const RunState state = imported(project, {folder.root()});
+        QCOMPARE(state.info.started, QDateTime::fromString(outcomes["start_time"].get<QString>(), Qt::ISODateWithMs));
+        QCOMPARE(state.files[0].mutants.size(), 9);
+        QVERIFY(valueOf(tryImport(project, {folder.root() + "/outcomes.json"})).added.empty());
+        folder.write("cut.json", readFile(sampleReport("stryker.json")).left(500));
+        VERIFY_CONTAINS(errorOf(tryImport(project, {folder.root()})), "cut.json:1:501: the file ends");
+    }
+
+    void modulesWithTheSameClassStayApart()
+    {
+        const QByteArray source = SampleProject::fixture("with_pit").read("src/main/java/shop/Shipping.java");
+        const QByteArray report = readFile(sampleReport("pit.xml"));
+        const SampleProject project({{"m1/shop/Shipping.java", source}, {"m2/shop/Shipping.java", source}});
+        for (const QString name : {"m", "unnamed"}) {
+            const SampleProject artifacts(
+                {{name + "1/mutations.xml", report + QByteArray(name.size(), ' ')},
+                 {name + "2/mutations.xml", QByteArray(report).replace("KILLED", "SURVIVED")}});
+            const RunState state = imported(project, {artifacts.root()});
+            QCOMPARE(countPath(state).scored(), 36);
+            QCOMPARE(countPath(state, "m1").detected(), name == "m" ? 7 : 0);
+        }
+    }
+
+    void anotherProjectsReportStaysOutOfThisOne()
+    {
+        const SampleProject other(Files{{"src/lib.rs", "pub fn unrelated() {}\n"}});
+        const SampleProject downloads(
+            {{"a.json", readFile(sampleReport("cargo-mutants.json"))},
+             {"b.json",
+              readFile(sampleReport("cargo-mutants.json")).replace("cost", "area").replace("surcharge", "width")}});
+        const QString first = valueOf(openReports(other.root(), {{downloads.root() + "/a.json"}}, m_unobserved)).root;
+        QVERIFY(isLooseFolder(first));
+        QVERIFY(valueOf(openReports(first, {{downloads.root() + "/b.json"}}, m_unobserved)).root != first);
+    }
+
+    void anExportCannotNameAMarksFile()
+    {
+        const RunState state = imported(SampleProject(), {sampleReport("pit.xml")});
+        const SampleProject project(Files{
+            {"edited.json", writeElementsReport(state).replace(state.files[0].mutants[0].id.toUtf8(), "../../stray")}});
+        VERIFY_CONTAINS(errorOf(tryImport(project, {project.root() + "/edited.json"})), "none of ours");
+    }
+
     void ourOwnExportsAreRestoredWholeAndMakeATrend()
     {
         const SampleProject original = SampleProject::fixture("with_mutmut");
@@ -126,6 +212,10 @@ private slots:
     void measuringAddsCoverageAndScopeAndLeavesOurOwnRunsApart()
     {
         const SampleProject project = SampleProject::fixture("with_mutmut");
+        // As mutmut leaves it.
+        project.write("mutants/mutmut-stats.json", "{}");
+        project.write("mutants/conftest.py", "raise SystemExit\n");
+        project.write("pyproject.toml", project.read("pyproject.toml").replace("testpaths", "# testpaths"));
         const Counts own = countPath(project.run());
         QCOMPARE(eqsText(countPath(imported(project, {sampleReport("mutants")}))), "at most 38");
         const Counts counts = countPath(valueOf(measureProject(project.root(), {}, m_unobserved)));

@@ -44,6 +44,7 @@ private slots:
         QTest::newRow("its neighbours decide")
             << "x/src/i.ts y/src/i.ts y/src/b.ts" << "src/i.ts src/b.ts" << "y/src/i.ts y/src/b.ts";
         QTest::newRow("the report's place decides") << "api/src/i.ts web/src/i.ts" << "src/i.ts" << "web/src/i.ts";
+        QTest::newRow("another package") << "packages/a/src/i.ts" << "src/i.ts" << "?src/i.ts";
         QTest::newRow("ambiguous") << "x/src/i.ts y/src/i.ts" << "src/i.ts" << "?src/i.ts";
         QTest::newRow("only the name") << "lib/util.h" << "/usr/include/util.h" << "?util.h";
         QTest::newRow("system header") << "util.h a.c b.c" << "/ci/a.c /ci/b.c /usr/include/util.h"
@@ -61,7 +62,7 @@ private slots:
         PathMatcher matcher;
         matcher.add(project.split(u' '));
         QStringList paths;
-        for (const PathMatcher::Match& match : matcher.match(reported.split(u' '), {}, "web/reports"))
+        for (const PathMatcher::Match& match : matcher.match(reported.split(u' '), {"/ci/packages/b"}, "web/reports"))
             paths << (match.isFound ? "" : "?") + match.path;
         QCOMPARE(paths.join(u' '), found);
     }
@@ -116,6 +117,42 @@ private slots:
         QCOMPARE(mutantOf(file, "5 → 0").outcome.killedBy, "src/test/java/shop/ShippingTest.java::lightParcelsAreFlat");
     }
 
+    void givesPitNoOperatorOfAnExpressionOnSeveralLines()
+    {
+        const SampleProject project(
+            Files{{"U.java",
+                   "class U {\n  String f(String p, int a) {\n    return p + p.substring(a\n      + 1);\n  }\n}\n"}});
+        const RunState state = importedText(
+            project,
+            "<mutations><mutation status='KILLED'><sourceFile>U.java</sourceFile><mutatedClass>U</mutatedClass>"
+            "<mutatedMethod>f</mutatedMethod><lineNumber>3</lineNumber><description>Replaced integer addition with "
+            "subtraction</description></mutation></mutations>");
+        QVERIFY(!state.files[0].lacksSource());
+        QCOMPARE(state.files[0].mutants[0].precision, Mutant::Precision::Line);
+    }
+
+    void columnsAgreeWithQtOnAnyText()
+    {
+        std::mt19937 random(3); // NOLINT(cert-msc51-cpp)
+        for (int round = 0; round < 500; ++round) {
+            const QByteArray first = "é\n";
+            QByteArray line;
+            std::vector<int> ends{0};
+            for (auto size = random() % 8; size > 0; --size)
+                ends.push_back(static_cast<int>(
+                    (line += std::array{"a", "é", "€", "📦", "\xE9 ", "\xA9"}.at(random() % 6)).size()));
+            const LineIndex lines(first + line + "\nü");
+            for (const int end : ends) {
+                const QString before = QString::fromUtf8(line.left(end));
+                const int offset = static_cast<int>(first.size()) + end;
+                QCOMPARE(lines.positionAt(offset).column, before.size() + 1);
+                QCOMPARE(lines.offsetAt({2, static_cast<int>(before.size()) + 1}), offset);
+                QCOMPARE(lines.offsetAt({2, static_cast<int>(before.toUcs4().size()) + 1}, ColumnUnit::CodePoints),
+                         offset);
+            }
+        }
+    }
+
     void showsNoSourceThatTheReportDoesNotFit()
     {
         const SampleProject project = SampleProject::fixture("with_cargo_mutants");
@@ -124,6 +161,10 @@ private slots:
         QVERIFY(state.files[0].lacksSource());
         VERIFY_CONTAINS(state.info.notices.join(u'\n'), "changed since the report was made");
         QCOMPARE(countMethods(state.files[0])["surcharge"].detected(), 4);
+        const SampleProject shorter(Files{{"src/lib.rs", "// A header\npub fn other() {}\n"},
+                                          {"cart.go", "\n\n\n\tif weight + heavy + 20 {\n\t\treturn 12345\n"}});
+        for (const char* report : {"cargo-mutants.json", "gremlins.json"})
+            QVERIFY(imported(shorter, {sampleReport(report)}).files[0].lacksSource());
     }
 
     void findsMutmutsEditsInItsCopy()
@@ -134,18 +175,21 @@ private slots:
         QCOMPARE(changesOn(state.files[0], 1, 99), (QStringList{"> → >= ●", "20 → 21 ●", "* → / ✓", "2 → 3 ✓",
                                                                 "5 → 6 ✓", "weight → None ○", "< → <= ○", "1 → 2 ○"}));
         QCOMPARE(testsReaching(state, {0, 0}).size(), 2);
-        const RunState withoutCopy = importedText(project, readFile(sampleReport("mutants/src/shop/shipping.py.meta")));
+        const RunState withoutCopy = importedText(SampleProject::fixture("with_mutmut"),
+                                                  readFile(sampleReport("mutants/src/shop/shipping.py.meta")));
         QCOMPARE(withoutCopy.files[0].mutants.back().precision, Mutant::Precision::Method);
         QCOMPARE(withoutCopy.files[0].mutants.back().line, 12);
     }
 
     void aDifferenceAlwaysSplicesBack()
     {
+        QCOMPARE(differenceOf("f('', 1)", "f('XXXX', 1)").replacement, "'XXXX'");
+        QCOMPARE(slice("f(a[0], a[1])", differenceOf("f(a[0], a[1])", "f(a[1])").span), "[0], a");
         std::mt19937 random(5); // NOLINT(cert-msc51-cpp)
         const auto text = [&] {
             QByteArray bytes;
             for (auto size = random() % 6; size > 0; --size)
-                bytes += std::array{"a", " ", "<", "=", "é", "è", "("}.at(random() % 7);
+                bytes += std::array{"a", " ", "<", "=", "é", "è", "(", ")", "'", "\\"}.at(random() % 10);
             return bytes;
         };
         for (int round = 0; round < 2000; ++round) {
@@ -193,8 +237,8 @@ private slots:
         row("a.rb",
             "module M\n class K\n  def initialize; x; end\n  def a; x; end\n  private def b; x; end\n  def c; x; end\n "
             " private :c\n"
-            "  private\n  def d; x; end\n  def self.e = 1\n end\nend\n",
-            "*M.K.initialize +M.K.a -M.K.b -M.K.c -M.K.d +M.K.e");
+            "  private\n  def d; x; end\n  def self.e = 1\n end\n class L\n  def c; x; end\n end\nend\n",
+            "*M.K.initialize +M.K.a -M.K.b -M.K.c -M.K.d +M.K.e +M.L.c");
         row("A.java",
             "class A { A() { x(); } public int a() { return 1; } void b() { x(); } private class P { public void c() { "
             "x(); } } }\n"

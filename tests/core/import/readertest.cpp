@@ -6,6 +6,7 @@
 #include "core/formats/summaryreport.h"
 #include "core/formats/textreport.h"
 #include "core/import/recognition.h"
+#include "core/import/restoring.h"
 #include "core/project/history.h"
 #include "core/project/reporting.h"
 #include "core/store/runstore.h"
