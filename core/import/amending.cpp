@@ -69,7 +69,7 @@ MarkChange carryMarks(const RunState& blind, const RunState& joined, std::vector
     return planDecisions(joined, decisions);
 }
 
-QString someOf(QStringList paths)
+QString someOf(const QStringList& paths)
 {
     constexpr int kMostNamed = 3;
     return (paths.size() > kMostNamed ? paths.first(kMostNamed) << "…" : paths).join(", ");

@@ -17,6 +17,6 @@ void closeCoverage(RunState& state);
 MarkChange carryMarks(const RunState& blind, const RunState& joined, std::vector<std::shared_ptr<const Mark>>& carried);
 
 /// The first few, for a notice.
-QString someOf(QStringList paths);
+QString someOf(const QStringList& paths);
 
 } // namespace mutalens

@@ -80,7 +80,7 @@ QString JsonNode::text() const
 {
     if (m_element && m_element->is_number())
         return QString::fromStdString(simdjson::minify(*m_element));
-    return QString::fromUtf8(view().data(), std::ssize(view()));
+    return QString::fromUtf8(QByteArrayView(view()));
 }
 
 std::optional<double> JsonNode::number() const

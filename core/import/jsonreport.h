@@ -44,7 +44,7 @@ public:
     }
     /// A number too.
     QString text() const;
-    QByteArray bytes() const { return {view().data(), std::ssize(view())}; }
+    QByteArray bytes() const { return QByteArrayView(view()).toByteArray(); }
     /// A boolean and a number in quotes too.
     std::optional<double> number() const;
     /// Held within a range in which sums and lines are safe.
@@ -61,7 +61,7 @@ struct JsonNode::Member {
     std::string_view rawKey;
     JsonNode value;
 
-    QString key() const { return QString::fromUtf8(rawKey.data(), std::ssize(rawKey)); }
+    QString key() const { return QString::fromUtf8(QByteArrayView(rawKey)); }
 };
 
 /// A JSON document whose bulk, the members of a top-level `files` object, is parsed one member at a time and on all

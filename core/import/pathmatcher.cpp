@@ -118,6 +118,71 @@ QString PathMatcher::nameFor(const QString& path, const QStringList& bases, cons
     return name;
 }
 
+/// Files of one report mostly moved from the same folder to the same folder, so each votes for its move.
+class PathMatcher::Ballot
+{
+public:
+    Ballot(const std::vector<std::vector<Candidate>>& candidates, QStringList bases, const QString& nearby)
+        : m_bases(std::move(bases)), m_nearby(nearby + u'/'), m_nearbyNames(nearby.split(u'/'))
+    {
+        for (const std::vector<Candidate>& all : candidates) {
+            for (const Candidate& candidate : all)
+                m_mostVotes = std::max(m_mostVotes, ++m_votes[candidate.heads]);
+        }
+    }
+
+    /// Of two paths that lead to one file, the one with less of this is another file.
+    std::pair<int, int> claimOf(const Candidate& candidate) const
+    {
+        return {candidate.names, m_votes[candidate.heads]};
+    }
+    bool hasMostVotes(const Candidate& candidate) const { return m_votes[candidate.heads] == m_mostVotes; }
+
+    /// Null if none is credible, or two are alike.
+    const Candidate* winnerOf(std::vector<Candidate>& all) const
+    {
+        const auto rank = [this](const Candidate& candidate) {
+            const QString& head = candidate.heads.second;
+            return std::tuple(candidate.names, !isInOutputFolder(head), m_votes[candidate.heads], candidate.hasSameCase,
+                              commonFolder(head, m_nearby).size(), countSharedNames(head, m_nearbyNames),
+                              head.isEmpty());
+        };
+        std::ranges::sort(all, std::greater(), rank);
+        return all.empty() || !isCredible(all[0]) || (all.size() > 1 && rank(all[0]) == rank(all[1])) ? nullptr
+                                                                                                      : all.data();
+    }
+
+private:
+    bool isCredible(const Candidate& candidate) const
+    {
+        const auto& [reportedHead, ownHead] = candidate.heads;
+        if (reportedHead.isEmpty())
+            return m_bases.size() != 1 || !isSiblingOf(m_bases.front(), ownHead);
+        // A dependency or a system header can share the end of its path with a file of the project.
+        if (reportedHead.contains("node_modules/"))
+            return false;
+        return ownHead.isEmpty() ? candidate.names > 1 || hasMostVotes(candidate)
+                                 : (candidate.names > 1 || m_votes[candidate.heads] > 1) && hasMostVotes(candidate);
+    }
+
+    QStringList m_bases;
+    QString m_nearby;
+    QStringList m_nearbyNames;
+    QHash<std::pair<QString, QString>, int> m_votes;
+    int m_mostVotes = 0;
+};
+
+std::vector<PathMatcher::Candidate> PathMatcher::candidatesUnder(const QStringList& bases, const QString& path) const
+{
+    std::vector<Candidate> best = candidatesFor(path);
+    for (const QString& base : isAbsoluteAnywhere(path) || best.size() < 2 ? QStringList() : bases) {
+        if (std::vector<Candidate> longer = candidatesFor(base + u'/' + path);
+            !longer.empty() && longer.front().names > best.front().names)
+            best = std::move(longer);
+    }
+    return best;
+}
+
 std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, const QStringList& roots,
                                                    const QString& nearby) const
 {
@@ -126,70 +191,29 @@ std::vector<PathMatcher::Match> PathMatcher::match(const QStringList& reported, 
     QStringList bases;
     std::ranges::transform(roots.mid(0, kMostCandidates), std::back_inserter(bases), cleaned);
     bases.removeAll(QString());
-
-    // Files of one report mostly moved from the same folder to the same folder, so each votes for its move.
     std::vector<std::vector<Candidate>> candidates;
-    QHash<std::pair<QString, QString>, int> votes;
-    for (const QString& path : paths) {
-        std::vector<Candidate>& best = candidates.emplace_back(candidatesFor(path));
-        for (const QString& base : isAbsoluteAnywhere(path) || best.size() < 2 ? QStringList() : bases) {
-            if (std::vector<Candidate> longer = candidatesFor(base + u'/' + path);
-                !longer.empty() && longer.front().names > best.front().names)
-                best = std::move(longer);
-        }
-        for (const Candidate& candidate : best)
-            ++votes[candidate.heads];
-    }
-    const int mostVotes = votes.isEmpty() ? 0 : *std::ranges::max_element(votes);
-    const QStringList nearbyNames = nearby.split(u'/');
-    const auto rank = [&](const Candidate& candidate) {
-        const QString& head = candidate.heads.second;
-        return std::tuple(candidate.names, !isInOutputFolder(head), votes[candidate.heads], candidate.hasSameCase,
-                          commonFolder(head, nearby + u'/').size(), countSharedNames(head, nearbyNames),
-                          head.isEmpty());
-    };
-    const auto isCredible = [&](const Candidate& candidate) {
-        const auto& [reportedHead, ownHead] = candidate.heads;
-        const int support = votes[candidate.heads];
-        if (reportedHead.isEmpty())
-            return bases.size() != 1 || !isSiblingOf(bases.front(), candidate.heads.second);
-        // A dependency or a system header can share the end of its path with a file of the project.
-        if (reportedHead.contains("node_modules/"))
-            return false;
-        return ownHead.isEmpty() ? candidate.names > 1 || support == mostVotes
-                                 : (candidate.names > 1 || support > 1) && support == mostVotes;
-    };
+    std::ranges::transform(paths, std::back_inserter(candidates),
+                           std::bind_front(&PathMatcher::candidatesUnder, this, bases));
 
-    // Of two different paths that lead to one file, only the better is that file.
-    std::vector<const Candidate*> chosen(paths.size());
-    QHash<int, const Candidate*> owners;
-    for (size_t index = 0; index < chosen.size(); ++index) {
-        std::vector<Candidate>& all = candidates[index];
-        std::ranges::sort(all, std::greater(), rank);
-        if (all.empty() || !isCredible(all[0]) || (all.size() > 1 && rank(all[0]) == rank(all[1])))
-            continue;
-        chosen[index] = all.data();
-        const Candidate*& owner = owners[all[0].file];
-        owner = owner && rank(*owner) >= rank(all[0]) ? owner : all.data();
-    }
-
+    const Ballot ballot(candidates, bases, nearby);
+    std::vector<const Candidate*> winners;
+    QHash<int, std::pair<int, int>> bestClaims;
     std::optional<QString> common = commonAbsoluteFolder(paths);
-    // The files that were found show where the project was.
-    for (const Candidate* found : chosen) {
-        if (found && votes[found->heads] == mostVotes && found->heads.second.isEmpty()
-            && isAbsoluteAnywhere(found->heads.first))
-            common = found->heads.first;
+    for (std::vector<Candidate>& all : candidates) {
+        const Candidate* winner = winners.emplace_back(ballot.winnerOf(all));
+        if (!winner)
+            continue;
+        bestClaims[winner->file] = std::max(bestClaims.value(winner->file), ballot.claimOf(*winner));
+        // The files that were found show where the project was.
+        if (ballot.hasMostVotes(*winner) && winner->heads.second.isEmpty() && isAbsoluteAnywhere(winner->heads.first))
+            common = winner->heads.first;
     }
     std::vector<Match> matches;
     for (qsizetype index = 0; index < paths.size(); ++index) {
-        if (const Candidate* own = chosen[index];
-            own
-            && std::pair(own->names, votes[own->heads])
-                   == std::pair(owners[own->file]->names, votes[owners[own->file]->heads])) {
-            matches.push_back({m_files[own->file], true});
-            continue;
-        }
-        matches.push_back({nameFor(paths[index], bases, common), false, candidates[index].size() > 1});
+        if (const Candidate* winner = winners[index]; winner && ballot.claimOf(*winner) == bestClaims[winner->file])
+            matches.push_back({m_files[winner->file], true});
+        else
+            matches.push_back({nameFor(paths[index], bases, common), false, candidates[index].size() > 1});
     }
     return matches;
 }

@@ -29,7 +29,10 @@ public:
 
 private:
     struct Candidate;
+    class Ballot;
+
     std::vector<Candidate> candidatesFor(const QString& path) const;
+    std::vector<Candidate> candidatesUnder(const QStringList& bases, const QString& path) const;
 
     /// For a file that was not found: relative, and none of the known paths.
     QString nameFor(const QString& path, const QStringList& bases, const std::optional<QString>& common) const;

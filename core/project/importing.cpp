@@ -100,7 +100,7 @@ public:
 
 private:
     template <typename Predicate>
-    std::optional<RunInfo> findRun(Predicate wanted) const
+    std::optional<RunInfo> findRun(const Predicate& wanted) const
     {
         const auto found = std::ranges::find_if(m_history.rbegin(), m_history.rend(), wanted, &TrendPoint::run);
         return found == m_history.rend() ? std::nullopt : std::optional(found->run);

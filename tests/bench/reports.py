@@ -42,7 +42,7 @@ def _real_report() -> dict[str, Any]:
 
 def _replicate(report: dict[str, Any], mutants: int, target: Path) -> int:
     """Each copy of a file has its own name, text and ids, so that no cache can take one for another."""
-    files = {}
+    files: dict[str, Any] = {}
     count = 0
     while count < mutants:
         folder = f"packages/p{len(files) // len(report['files'])}"
@@ -60,7 +60,8 @@ def _time_peer(report: Path) -> tuple[float, float]:
     text = report.read_text().replace("<", '<"+"')
     page_path.write_text(
         f'<!doctype html><meta charset="utf-8"><script src="{fetch_viewer(report.parent)}"></script>'
-        f"<body><mutation-test-report-app></mutation-test-report-app><script>document.body.firstChild.report = {text}</script>"
+        "<body><mutation-test-report-app></mutation-test-report-app>"
+        f"<script>document.body.firstChild.report = {text}</script>"
     )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path="/usr/bin/chromium")
@@ -92,21 +93,23 @@ def race_reports(runs: int) -> None:
     original = _real_report()
     folder = WORK / "reports"
     folder.mkdir(exist_ok=True)
-    print("\n| Report | Stryker's page | Mutalens | Ratios | Longest pause | Reopening | `mutalens import` |")
-    print("|---" * 7 + "|", flush=True)
+    print("\n| Report | Stryker's page | Mutalens | Ratios | Until stored | Longest pause | Reopening | `import` |")
+    print("|---" * 8 + "|", flush=True)
     for size in _SIZES:
         report = folder / f"{size}.json"
         mutants = _replicate(original, size, report)
         both = [(_time_peer(report), _time_ours(report)) for _ in range(runs)]
         seconds, megabytes = (statistics.median(peer[part] for peer, _ in both) for part in (0, 1))
         ours = {name: statistics.median(own[name] for _, own in both) for name in both[0][1]}
+        own_seconds, own_megabytes = ours["import seconds"], ours["import megabytes"]
         cells = [
             f"{mutants:,} mutants, {report.stat().st_size / 1e6:.0f} MB",
             f"{seconds:.1f} s, {megabytes:,.0f} MB",
-            f"{ours['import seconds']:.2f} s, {ours['import megabytes']:.0f} MB",
-            f"{seconds / ours['import seconds']:.1f}× as fast, 1/{megabytes / ours['import megabytes']:.1f} of the memory",
+            f"{own_seconds:.2f} s, {own_megabytes:.0f} MB",
+            f"{seconds / own_seconds:.1f}×, {megabytes / own_megabytes:.1f}×",
+            f"{ours['import wholeSeconds']:.1f} s, {ours['import wholeMegabytes']:.0f} MB",
             f"{ours['import pause']:.0f} ms",
             f"{ours['reopen seconds']:.2f} s",
-            f"{ours['command']:.2f} s",
+            f"{ours['command']:.1f} s",
         ]
         print("| " + " | ".join(cells) + " |", flush=True)

@@ -68,7 +68,7 @@ QString diffTable(const SourceFile& file, const Mutant& mutant)
     const QString words =
         mutant.description.isEmpty() ? QString() : box("mark", element("span", "", mutant.description));
     const QString open = precisionText(file, mutant);
-    const QString remarks = words + (open.isEmpty() ? open : element("p", "caveat", open));
+    QString remarks = words + (open.isEmpty() ? open : element("p", "caveat", open));
     if (diff.before.empty())
         return remarks;
     const QString& first = diff.before.front().text;

@@ -4,6 +4,16 @@
 #include "ui/shell/projectsession.h"
 
 namespace mutalens {
+namespace {
+
+QString roleOf(const ReachingTest& test, const SourceFile& file)
+{
+    if (!file.traced)
+        return {};
+    return test.isUnitTest ? Tr::tr("unit") : Tr::tr("indirect");
+}
+
+} // namespace
 
 void RelatedCode::setMutant(std::optional<MutantRef> ref)
 {
@@ -23,7 +33,7 @@ void RelatedCode::setMutant(std::optional<MutantRef> ref)
             m_tests.push_back({killer, Tr::tr("killed it")});
         for (const ReachingTest& test : testsReaching(state, *ref)) {
             if (test.name != killer)
-                m_tests.push_back({test.name, test.isUnitTest ? Tr::tr("unit") : Tr::tr("indirect")});
+                m_tests.push_back({test.name, roleOf(test, state.files[ref->file])});
         }
         m_referenceFinder.runLatest(
             [index = m_session.codeIndex(), file = ref->file, span = mutant.span] {

@@ -286,10 +286,16 @@ void TriagePage::reload()
     m_selected.reset();
     m_filterPath = m_session.filter().path;
     const QSignalBlocker quiet(m_fileView->selectionModel());
-    if (m_files->reload())
+    if (m_files->reload()) {
+        constexpr int kUsualCountWidth = 48;
         m_fileView->expandAll();
+        m_fileView->setColumnWidth(
+            1, std::max(kUsualCountWidth,
+                        fontMetrics().horizontalAdvance(QLocale().toString(m_session.counts().scored()) + "000")));
+    }
     m_fileView->setCurrentIndex(m_files->indexOf(m_filterPath));
-    if (const std::optional<int> ordinal = std::exchange(m_previewed, {})) {
+    const std::optional<int> ordinal = std::exchange(m_previewed, {});
+    if (ordinal) {
         for (const MutantRef ref : m_session.state().select([&](const SourceFile& file, const Mutant& mutant) {
                  return mutant.ordinal == *ordinal && file.path == shownPath();
              }))
@@ -300,7 +306,8 @@ void TriagePage::reload()
         return;
     }
     const std::optional<MutantRef> same = find(m_selectedId);
-    m_queue->follow(same, false);
+    // Finding the methods puts the queue in another order.
+    m_queue->follow(same, ordinal.has_value());
     select(same, false);
 }
 

@@ -23,6 +23,7 @@ namespace mutalens {
 namespace {
 
 constexpr int kRepeats = 7;
+constexpr int kPatienceMilliseconds = 120'000;
 constexpr int kLargeLines = 5000;
 constexpr size_t kLargeMutants = 3100;
 constexpr int kSmallFiles = 20;
@@ -223,6 +224,12 @@ Json measureHistory(const RunState& judged, const QString& root)
     return result;
 }
 
+double peakMegabytes()
+{
+    const QByteArray status = readFile("/proc/self/status");
+    return status.mid(status.indexOf("VmHWM:")).simplified().split(' ').value(1).toDouble() / 1024;
+}
+
 /// From before the window is made until a survivor is painted in its source, as `mutalens-gui PATH...` does it.
 Json measureOpening(const QStringList& paths)
 {
@@ -239,15 +246,24 @@ Json measureOpening(const QStringList& paths)
     QTimer heartbeat;
     heartbeat.start(1);
     qint64 pause = 0;
-    for (int turnsLeft = 2; turnsLeft > 0; turnsLeft -= source->source() && source->source()->selected() >= 0 ? 1 : 0) {
+    const auto turn = [&] {
         const qint64 before = timer.elapsed();
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         pause = std::max(pause, timer.elapsed() - before);
-    }
-    const double seconds = static_cast<double>(timer.elapsed()) / 1000;
-    const QByteArray status = readFile("/proc/self/status");
-    const double kilobytes = status.mid(status.indexOf("VmHWM:")).simplified().split(' ').value(1).toDouble();
-    return {{"seconds", seconds}, {"megabytes", kilobytes / 1024}, {"pause", pause}};
+        if (timer.hasExpired(kPatienceMilliseconds))
+            qFatal("No survivor was shown.");
+    };
+    while (!source->source() || source->source()->selected() < 0)
+        turn();
+    turn();
+    Json result{{"seconds", static_cast<double>(timer.elapsed()) / 1000}, {"megabytes", peakMegabytes()}};
+    while (window.session().isRunning())
+        turn();
+    turn();
+    result.update({{"wholeSeconds", static_cast<double>(timer.elapsed()) / 1000},
+                   {"wholeMegabytes", peakMegabytes()},
+                   {"pause", pause}});
+    return result;
 }
 
 } // namespace

@@ -257,7 +257,7 @@ private slots:
         QVERIFY(!QFile::exists(loose.root));
     }
 
-    void aCancelledImportStoresNothing()
+    void aCancelledImportStoresNothing() const
     {
         struct Canceller final : RunObserver {
             std::stop_source source;

@@ -13,6 +13,7 @@
 #include "tests/support/importing.h"
 #include "tests/support/registry.h"
 
+#include <QStringEncoder>
 #include <QTest>
 
 #include <random>
