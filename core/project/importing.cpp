@@ -217,12 +217,15 @@ private:
     /// The reports were imported before. They replace that run if the source now fits them better.
     void revisit(RunState earlier, std::vector<ToolReport> reports)
     {
+        const bool isEdited = std::ranges::any_of(earlier.files, [&](const SourceFile& file) {
+            return !file.isEmbedded && hasChangedOnDisk(m_result.root, file);
+        });
         const bool hasOtherSource =
-            !m_project.root.isEmpty() && std::ranges::any_of(earlier.files, [&](const SourceFile& file) {
-                return !file.isEmbedded && (file.lacksSource() || hasChangedOnDisk(m_project.root, file));
-            });
-        if (RunState state = hasOtherSource ? assemble(reports) : RunState();
-            hasOtherSource && fitOf(state) > fitOf(earlier)) {
+            isEdited || (!m_project.root.isEmpty() && std::ranges::any_of(earlier.files, &SourceFile::lacksSource));
+        RunState state = hasOtherSource ? assemble(reports) : RunState();
+        // After an edit that changes no mutant, a tool writes the same report again.
+        const bool isRewritten = isEdited && state.info.started > earlier.info.started;
+        if (hasOtherSource && (isRewritten ? fitOf(state) >= fitOf(earlier) : fitOf(state) > fitOf(earlier))) {
             carryBlindMarks(reports, state);
             m_store.remove({earlier.info.id});
             state.info.label = earlier.info.label;

@@ -115,6 +115,15 @@ private slots:
         QCOMPARE(valueOf(loadHistory(project.root())).at(0).counts.equivalent, 1);
     }
 
+    void theSameReportWrittenAfterAnEditIsUpToDate()
+    {
+        const SampleProject project = SampleProject::fixture("with_pit");
+        imported(project, {sampleReport("pit.xml")});
+        project.append("src/main/java/shop/Shipping.java", "// The end\n");
+        QCOMPARE(countPath(imported(project, {sampleReport("pit.xml")})).outOfDate, 18);
+        QCOMPARE(countPath(importedText(project, readFile(sampleReport("pit.xml")))).outOfDate, 0);
+    }
+
     void aFolderGivesItsReportsWithTheirOwnDate()
     {
         const Json outcomes = Json::parse(readFile(sampleReport("cargo-mutants.json")).toStdString());

@@ -53,11 +53,14 @@ private slots:
         const QString tool = QTest::currentDataTag();
         if (tool != "mutmut" && !qEnvironmentVariableIsSet("MUTALENS_TEST_ALL"))
             QSKIP("`./dev test --all` installs this tool.");
-        const SampleProject original = SampleProject::fixture("with_" + QString(tool).replace(u'-', u'_'));
+        const SampleProject project = SampleProject::fixture("with_" + QString(tool).replace(u'-', u'_'));
         if (tool == "stryker")
-            original.execute("npm", {"install", "--silent", "--ignore-scripts", "--no-package-lock"});
+            project.execute("npm", {"install", "--silent", "--ignore-scripts", "--no-package-lock"});
+        // PIT finds no tests under the sample project's awkward name.
+        const QString root = QFileInfo(project.root()).path() + "/plain";
+        QVERIFY(QDir().rename(project.root(), root));
         OutputLog log;
-        const Result<Imported> result = runTool(original.root(), tool, 2, log);
+        const Result<Imported> result = runTool(root, tool, 2, log);
         QVERIFY2(result, qPrintable(errorOf(result) + log.text));
         VERIFY_CONTAINS(log.text, output);
         QVERIFY(!log.text.contains(u'\x1b'));
