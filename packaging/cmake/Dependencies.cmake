@@ -83,3 +83,17 @@ mutalens_grammar(rust 0.24.0 4248da0b9ea40fec13ef010822e7b92a9d1ebdf74f6f2733539
 mutalens_grammar(scala 0.24.0 af83daf86c49a880bc931f1c6e1ae5b099fb48ee51d6d41f18edb5837e1ef61d)
 mutalens_grammar(swift 0.7.1 abd89284f1b0f1375ba5efaa9ddf99ad4b16ac91fc7751ef10c5f013cca06f8c)
 mutalens_grammar(typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1)
+
+function(mutalens_mend_scanner package wrong right)
+    set(scanner ${CMAKE_BINARY_DIR}/_deps/tree-sitter-${package}/package/src/scanner.c)
+    file(READ ${scanner} code)
+    string(REPLACE "${wrong}" "${right}" mended "${code}")
+    if(NOT mended STREQUAL code)
+        file(WRITE ${scanner} "${mended}")
+    endif()
+endfunction()
+
+# It allocates no room for its state.
+mutalens_mend_scanner(swift-0.7.1 "calloc(0, " "calloc(1, ")
+# It keeps the length of a heredoc's name in one byte, and aborts on a longer one.
+mutalens_mend_scanner(ruby-0.23.1 "if (size + 2 + heredoc->word.size" "if (heredoc->word.size > 255 || size + 4 + heredoc->word.size")

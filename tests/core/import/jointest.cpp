@@ -203,6 +203,13 @@ private slots:
         }
     }
 
+    void getsPastAVeryLongHeredocName()
+    {
+        SourceFile file{.path = "a.rb", .text = "def a\n  1\nend\nlog <<\"" + QByteArray(300, 'x') + "\"\n"};
+        outlineLeniently(file);
+        QCOMPARE(file.methods.size(), 1);
+    }
+
     void findsMethodsAndWhatIsPublic_data()
     {
         QTest::addColumn<QByteArray>("code");
