@@ -33,7 +33,7 @@ Stage stageFor(const Trace& trace, MutantRef ref)
     const Reach affected = trace.affected(ref);
     if (!affected.whileLoading)
         return {Stage::Kind::Loaded};
-    if (trace.startsProcessesWhileLoading())
+    if (trace.startsProcessesWhileLoading() || trace.hasCompartments())
         return {};
     const std::set<QString> loaders = trace.reached(ref).loaders;
     if (affected.isShared || loaders.contains({}))
@@ -62,6 +62,8 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
     const Suite& suite = m_court.suite;
     const Reach affected = m_court.trace.affected(ref);
     m_users = m_court.dependencies.usersOf(ref);
+    if (suite.hasCompartments())
+        return decideByCompartments(ref, affected);
     const bool isOutsideMethods =
         m_court.program.files[ref.file].outline.methodAt(m_court.program.mutant(ref).span) < 0;
     if (isLoadingProgram() || affected.isShared || isOutsideMethods) {
@@ -82,6 +84,49 @@ std::optional<Outcome> FastJudge::decide(MutantRef ref)
     if (auto outcome = excerpt.tests.empty() ? std::nullopt : tryExcerpt(excerpt, affected.tests))
         return outcome;
     return tryWholeSuite();
+}
+
+std::optional<Outcome> FastJudge::decideByCompartments(MutantRef ref, const Reach& affected)
+{
+    const Suite& suite = m_court.suite;
+    // It runs in the build or in a global set-up, which come before any switch.
+    if (affected.loaders.contains({}))
+        return std::nullopt;
+    const std::set<QString> others = affected.outsideTests();
+    Reach candidates = affected;
+    if (!others.empty())
+        candidates += {m_users.empty() ? m_court.trace.nearby(ref) : suite.withoutLeftOut(m_users)};
+    m_untried = m_court.killers.rank(ref, candidates.tests);
+
+    const TestList first = m_untried.empty() ? TestList() : suite.inCompartments({m_untried.front()});
+    TestList guesses = m_untried;
+    std::erase_if(guesses, [&](int test) { return !std::ranges::binary_search(first, test); });
+    // The likeliest goes alone, because its control is then seldom a new one.
+    const double finalSeconds = suite.seconds(first);
+    for (const size_t most : {size_t(1), kMostGuesses}) {
+        if (guesses.empty() || finalSeconds - suite.test(guesses.front()).seconds < (most == 1 ? 1 : 4) * kForkSeconds + (others.empty() ? 0 : suite.loadSeconds()))
+            break;
+        if (auto outcome = tryGuesses(likeliest(guesses, most, finalSeconds)))
+            return outcome;
+        guesses.erase(guesses.begin());
+    }
+    if (auto outcome = affected.isShared ? std::nullopt : tryCompartments(suite.inCompartments(m_untried, others)))
+        return outcome;
+    return tryWholeSuite();
+}
+
+std::optional<Outcome> FastJudge::tryCompartments(const TestList& tests)
+{
+    const TestRun run = runMutant(tests, Patience::Short);
+    if (!run.passed()) {
+        // Only files can pass from one compartment to the next.
+        const TestList last = m_court.suite.inCompartments({}, {run.lastCompartment});
+        return convict(run, run.leftFiles.isEmpty() && !last.empty() ? last : tests, true);
+    }
+    if ((run.leftFiles.isEmpty() && !m_court.suite.leavesFiles()) || tests.size() == m_court.suite.all().size()
+        || run.leftFiles == controlOf({tests}).leftFiles)
+        return Outcome{Verdict::Survived};
+    return std::nullopt;
 }
 
 std::optional<Outcome> FastJudge::tryQuickKills(const TestList& deciding, bool isExcerpt)
@@ -116,7 +161,12 @@ TestList FastJudge::likeliest(const TestList& ranked, size_t most, double finalS
             break;
         guesses.push_back(test);
     }
-    return m_court.dependencies.arrange(guesses, m_users);
+    if (!m_court.suite.hasCompartments())
+        return m_court.dependencies.arrange(guesses, m_users);
+    const TestList needed = m_court.dependencies.closure(guesses);
+    TestList chosen = m_court.suite.inCompartments(guesses);
+    std::erase_if(chosen, [&](int test) { return !std::ranges::binary_search(needed, test); });
+    return chosen;
 }
 
 TestList FastJudge::quickPart(TestList tests, double finalSeconds) const
@@ -151,7 +201,7 @@ std::optional<Outcome> FastJudge::tryWholeSuite()
     // Postponing changes the suite's order. And where all is loaded and run anyway, switches only slow a long suite
     // down.
     if (!m_stage.testFiles.empty()
-        || (isLoadingProgram()
+        || (isLoadingProgram() && !m_court.suite.hasCompartments()
             && m_court.suite.seconds(m_court.suite.all()) > kLongSuiteInLoads * m_court.suite.loadSeconds()))
         return std::nullopt;
     for (int attempt = 0; attempt < kWholeSuiteAttempts && !m_court.suite.all().empty(); ++attempt) {
@@ -171,16 +221,17 @@ std::optional<Outcome> FastJudge::tryWholeSuite()
     return std::nullopt;
 }
 
-std::optional<Outcome> FastJudge::convict(const TestRun& failed, const Selection& selection)
+std::optional<Outcome> FastJudge::convict(const TestRun& failed, const TestList& selection, bool isKeptWhole)
 {
     if (failed.end == TestRun::End::Inconclusive)
         return std::nullopt;
     Outcome outcome = outcomeOfFailure(failed);
-    TestList started = *selection;
+    TestList started = selection;
     if (const auto killer = std::ranges::find(started, m_court.suite.indexOf(outcome.killedBy));
-        killer != started.end())
+        killer != started.end() && !isKeptWhole)
         started.erase(killer + 1, started.end());
-    if (!passesWithoutMutant(started, outcome.killedBy))
+    // A control of a whole compartment watches all its tests for flakiness at once.
+    if (!passesWithoutMutant(started, isKeptWhole ? failed.lastCompartment : outcome.killedBy))
         return std::nullopt;
     if (!failed.hung() || failed.end == TestRun::End::Endless)
         return outcome;
@@ -216,8 +267,30 @@ std::optional<Outcome> FastJudge::findKillInsteadOfHang(TestRun hang)
 bool FastJudge::passesWithoutMutant(const Selection& selection, const QString& killer)
 {
     return m_court.controls.clears(settingOf(m_stage, selection), killer, [&] {
-        return m_worker.run(Weave::Switches, m_court.suite.request(m_stage, selection, Patience::Long));
+        const Suite& suite = m_court.suite;
+        const TestRequest request = suite.request(m_stage, selection, Patience::Long);
+        TestRun control = m_worker.run(Weave::Switches, request);
+        // Other steps than in the baseline mean that a test does something else without those before it.
+        const auto strays = [&](const TestResult& result) {
+            const int test = suite.indexOf(result.name);
+            return test >= 0 && !request.wholeCompartments.contains(result.compartment) && result.steps != suite.test(test).steps;
+        };
+        if (suite.hasCompartments() && std::ranges::any_of(control.results, strays))
+            control.end = TestRun::End::Inconclusive;
+        return control;
     });
+}
+
+const TestRun& FastJudge::controlOf(const Excerpt& excerpt)
+{
+    if (!m_excerptControls.contains(excerpt.tests)) {
+        if (m_excerptControls.size() >= kMostKeptControls)
+            m_excerptControls.clear();
+        TestRequest request = m_court.suite.request(m_stage, excerpt.tests, Patience::Long);
+        request.observed = excerpt.gaps;
+        m_excerptControls[excerpt.tests] = m_worker.run(Weave::Switches, request);
+    }
+    return m_excerptControls[excerpt.tests];
 }
 
 bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, const TestList& affected)
@@ -225,14 +298,7 @@ bool FastJudge::leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, 
     const Suite& suite = m_court.suite;
     if (excerpt.gaps.empty() && excerpt.tests == suite.all())
         return true;
-    if (!m_excerptControls.contains(excerpt.tests)) {
-        if (m_excerptControls.size() >= kMostKeptControls)
-            m_excerptControls.clear();
-        TestRequest request = suite.request(m_stage, excerpt.tests, Patience::Long);
-        request.observed = excerpt.gaps;
-        m_excerptControls[excerpt.tests] = m_worker.run(Weave::Switches, request);
-    }
-    const TestRun& control = m_excerptControls[excerpt.tests];
+    const TestRun& control = controlOf(excerpt);
     if (!control.passed() || control.leftFiles != run.leftFiles || control.leftoversOfLoad != run.leftoversOfLoad
         || run.results.size() != excerpt.tests.size())
         return false;

@@ -25,7 +25,8 @@ Stage stageFor(const Trace& trace, MutantRef ref);
 /// Judges woven mutants on one worker with as few tests as give the whole suite's answer.
 ///
 /// Likely killers go first. A mutant survives only after all the tests that it affects have passed in the suite's
-/// order and left behind what they leave without it. At any doubt the whole suite decides.
+/// order and left behind what they leave without it. Where tests have compartments, it has to pass each that it
+/// affects as a whole. At any doubt the whole suite decides.
 class FastJudge
 {
 public:
@@ -42,6 +43,8 @@ private:
     };
 
     std::optional<Outcome> decide(MutantRef ref);
+    std::optional<Outcome> decideByCompartments(MutantRef ref, const Reach& affected);
+    std::optional<Outcome> tryCompartments(const TestList& tests);
     /// Tries what costs much less than the `deciding` tests, which settle the matter.
     std::optional<Outcome> tryQuickKills(const TestList& deciding, bool isExcerpt);
     bool isLoadingProgram() const;
@@ -51,10 +54,11 @@ private:
     std::optional<Outcome> tryGuesses(const TestList& guesses);
     std::optional<Outcome> tryExcerpt(const Excerpt& excerpt, const TestList& affected);
     std::optional<Outcome> tryWholeSuite();
-    std::optional<Outcome> convict(const TestRun& failed, const Selection& selection);
+    std::optional<Outcome> convict(const TestRun& failed, const TestList& selection, bool isKeptWhole = false);
     /// Any other test that fails spares the long wait that tells an endless loop from a slow one.
     std::optional<Outcome> findKillInsteadOfHang(TestRun hang);
     bool passesWithoutMutant(const Selection& selection, const QString& killer);
+    const TestRun& controlOf(const Excerpt& excerpt);
     bool leavesTheSameBehind(const TestRun& run, const Excerpt& excerpt, const TestList& affected);
     Excerpt excerptAround(const TestList& affected) const;
     TestRun runMutant(const Selection& selection, Patience patience, const std::vector<int>& observed = {});

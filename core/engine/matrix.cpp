@@ -56,6 +56,11 @@ Outcome MatrixJudge::complete(Worker& worker, MutantRef ref, Outcome outcome) co
 TestList MatrixJudge::testsThatCouldFail(MutantRef ref) const
 {
     const Reach affected = m_trace.affected(ref);
+    if (m_suite.hasCompartments() && !affected.isShared && !affected.loaders.contains({})) {
+        TestList tests = m_suite.inCompartments(affected.tests, affected.outsideTests());
+        std::ranges::sort(tests);
+        return tests;
+    }
     // What a test leaves behind, such as a filled cache, can fail a later one that never runs the mutant.
     const bool leavesState =
         std::ranges::any_of(affected.tests, [&](int test) { return !m_suite.test(test).changedNames.isEmpty(); });

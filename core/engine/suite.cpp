@@ -31,11 +31,15 @@ void Suite::learn(const TestRun& run)
 {
     m_tests = run.results;
     m_indexes.clear();
+    m_compartments.clear();
     for (int index = 0; index < size(); ++index) {
         m_indexes.insert(m_tests[index].name, index);
+        if (!m_tests[index].compartment.isEmpty())
+            m_compartments[m_tests[index].compartment].push_back(index);
         m_slowestSeconds = std::max(m_slowestSeconds, m_tests[index].seconds);
     }
     m_loadSeconds = run.loadSeconds;
+    m_leavesFiles = !run.leftFiles.isEmpty();
     m_loadSteps = run.loadSteps;
     m_limits = ResourceLimits::above(run.peakUsage);
 }
@@ -83,6 +87,21 @@ TestList Suite::inFiles(const std::set<QString>& paths) const
     return tests;
 }
 
+TestList Suite::inCompartments(const TestList& tests, const std::set<QString>& names) const
+{
+    TestList found;
+    QSet<QString> seen;
+    const auto add = [&](const QString& name) {
+        if (const auto members = m_compartments.find(name); members != m_compartments.end() && !seen.contains(name))
+            found.insert(found.end(), members->second.begin(), members->second.end());
+        seen.insert(name);
+    };
+    for (const int test : tests)
+        add(m_tests[test].compartment);
+    std::ranges::for_each(names, add);
+    return withoutLeftOut(found);
+}
+
 TestList Suite::withoutLeftOut(TestList tests) const
 {
     const std::scoped_lock lock(m_mutex);
@@ -103,6 +122,7 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
 {
     TestRequest request = plainRequest(patience);
     request.stage = stage;
+    request.isWoven = true;
     request.shortcuts = m_shortcuts;
     request.skipped << m_plainOnly;
     const Allowance allowance = allowanceFor(patience);
@@ -114,10 +134,16 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
     allow({}, m_loadSteps);
     if (selection)
         request.tests.emplace();
+    std::map<QString, size_t> counts;
     for (const int index : selection ? *selection : all()) {
         allow(m_tests[index].name, m_tests[index].steps);
         if (selection)
             *request.tests << m_tests[index].name;
+        ++counts[m_tests[index].compartment];
+    }
+    for (const auto& [name, count] : counts) {
+        if (hasCompartments() && count == inCompartments({}, {name}).size())
+            request.wholeCompartments.insert(name);
     }
     return request;
 }

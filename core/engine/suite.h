@@ -44,8 +44,12 @@ public:
 
     TestList all() const;
     TestList inFiles(const std::set<QString>& paths) const;
+    bool hasCompartments() const { return !m_compartments.empty(); }
+    /// All the tests of these compartments, and of those that hold `tests`. The latter come first, in that order.
+    TestList inCompartments(const TestList& tests, const std::set<QString>& names = {}) const;
     TestList withoutLeftOut(TestList tests) const;
     double seconds(const TestList& tests) const;
+    bool leavesFiles() const { return m_leavesFiles; }
     double loadSeconds() const { return m_loadSeconds; }
 
     /// A run of woven code.
@@ -55,8 +59,10 @@ public:
 private:
     std::vector<TestResult> m_tests;
     QHash<QString, int> m_indexes;
+    std::map<QString, TestList> m_compartments;
     QStringList m_plainOnly;
     bool m_shortcuts = true;
+    bool m_leavesFiles = false;
     double m_loadSeconds = 0;
     double m_slowestSeconds = 0;
     qint64 m_loadSteps = 0;

@@ -12,11 +12,14 @@ bool isBelowAny(const QString& testName, const QStringList& folderNames)
         folders, [&](const QString& folder) { return folderNames.contains(folder, Qt::CaseInsensitive); });
 }
 
-/// Records come in the suite's order, so the tests stay sorted.
 void note(Reach& reach, const TraceRecord& record, int test)
 {
-    if (test >= 0 && (reach.tests.empty() || reach.tests.back() != test))
-        reach.tests.push_back(test);
+    if (const auto place = std::ranges::lower_bound(reach.tests, test); test >= 0 && (place == reach.tests.end() || *place != test))
+        reach.tests.insert(place, test);
+    if (record.part == TraceRecord::Part::Shared && !record.testFile.isEmpty()) {
+        reach.hooks.insert(record.testFile);
+        return;
+    }
     if (record.part == TraceRecord::Part::Load) {
         reach.whileLoading = true;
         reach.loaders.insert(record.testFile);
@@ -28,6 +31,13 @@ void note(Reach& reach, const TraceRecord& record, int test)
 
 } // namespace
 
+std::set<QString> Reach::outsideTests() const
+{
+    std::set<QString> names = loaders;
+    names.insert(hooks.begin(), hooks.end());
+    return names;
+}
+
 Reach& Reach::operator+=(const Reach& other)
 {
     TestList both;
@@ -36,6 +46,7 @@ Reach& Reach::operator+=(const Reach& other)
     whileLoading |= other.whileLoading;
     isShared |= other.isShared;
     loaders.insert(other.loaders.begin(), other.loaders.end());
+    hooks.insert(other.hooks.begin(), other.hooks.end());
     return *this;
 }
 

@@ -13,9 +13,14 @@ struct Reach {
     /// In something that later tests share, so that any of them could notice.
     bool isShared = false;
     /// The test files whose own code got here while loading. The empty name stands for any other loading.
+    /// Where tests have compartments, it is those that are named.
     std::set<QString> loaders;
+    /// The compartments whose hooks got here, outside any test.
+    std::set<QString> hooks;
 
-    bool isEmpty() const { return tests.empty() && !whileLoading && !isShared; }
+    bool isEmpty() const { return tests.empty() && !whileLoading && !isShared && hooks.empty(); }
+    /// The compartments that got here while loading or in a hook.
+    std::set<QString> outsideTests() const;
     Reach& operator+=(const Reach& other);
 };
 
@@ -37,6 +42,7 @@ public:
     const TestList& unitTests(MutantRef ref) const;
     const Reach& hits(int probe) const { return m_hits[probe]; }
     bool wasLoaded(int file) const { return !m_loads[file].isEmpty(); }
+    bool hasCompartments() const { return m_suite.hasCompartments(); }
     /// Such a process may hold the program's code before any stage is reached.
     bool startsProcessesWhileLoading() const { return m_startsProcessesWhileLoading; }
 

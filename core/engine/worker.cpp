@@ -1,5 +1,6 @@
 #include "core/engine/worker.h"
 
+#include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/languages/languagepack.h"
 
@@ -16,6 +17,14 @@ Worker::Worker(const Subject& subject, int index, const std::stop_token& stop)
     : m_program(subject.program), m_sandbox(subject.snapshot, subject.sandbox, index),
       m_session(subject.framework.open(m_sandbox, stop))
 {
+    const LanguagePack& language = *m_program.files.front().language;
+    for (const QString& path : subject.snapshot.tree().regularFiles()) {
+        if (!language.handles(path))
+            continue;
+        const QByteArray text = readFile(subject.snapshot.folder() + u'/' + path);
+        if (const QByteArray unchecked = language.withoutChecks(path, text); unchecked != text)
+            m_sandbox.place(path, unchecked);
+    }
 }
 
 TestRun Worker::run(Weave form, const TestRequest& request)
@@ -73,7 +82,8 @@ void Worker::placeAll(Weave form)
 void Worker::place(int file, const QByteArray& content)
 {
     m_session->unload();
-    m_sandbox.place(m_program.files[file].source.path, content);
+    const QString& path = m_program.files[file].source.path;
+    m_sandbox.place(path, m_program.files[file].language->withoutChecks(path, content));
 }
 
 WorkerPool::WorkerPool(const Subject& subject, int size, const std::stop_token& stop)

@@ -30,9 +30,6 @@ private:
     void ensureServer();
     void enter(const TestRequest& request);
     void sendPreloads();
-    /// Reads up to an event named "ready" or "exit". False for anything but "ready".
-    bool awaitReady(double seconds, Json* last = nullptr);
-    TestRun collect(const TestRequest& request);
 
     Sandbox& m_sandbox;
     std::stop_token m_stop;

@@ -38,6 +38,9 @@ struct TestRequest {
     /// In this order. Unset for the whole suite, less `skipped`.
     std::optional<QStringList> tests;
     QStringList skipped;
+    /// Those of which `tests` has every test. They are run whatever a mutant makes of their tests' names.
+    std::set<QString> wholeCompartments;
+    bool isWoven = false;
     /// Past the first failure.
     bool keepGoing = false;
     /// Tests may be called without the framework's own reporting around them.
@@ -68,6 +71,9 @@ struct TestResult {
     QString leftovers;
     /// With TestRequest::findsChanges, the names that lead to the long-lived state which the test changed.
     QStringList changedNames;
+    /// Names the tests that share a process's state with it, such as those of its file. They run in their own order.
+    /// Empty where the shim can fingerprint that state instead.
+    QString compartment;
 };
 
 /// What the probes recorded during one part of a traced run.
@@ -81,6 +87,7 @@ struct TraceRecord {
     Part part = Part::Test;
     QString test;
     /// While loading, the test file whose own code made the calls. Empty within the load of a source file.
+    /// Where tests have compartments, the one that is loading or running a hook, or empty before any.
     QString testFile;
     std::vector<int> hitProbes;
     std::vector<int> directProbes;
@@ -112,6 +119,7 @@ struct TestRun {
     std::vector<TestResult> results;
     /// The test that was running when the run was cut short.
     QString interruptedTest;
+    QString lastCompartment;
     QString message;
     /// The stage could not be forked from, so this run loaded everything anew.
     bool missedStage = false;
@@ -167,8 +175,9 @@ public:
     virtual std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const = 0;
 };
 
-/// Runs nothing. `codeFolder` is the project at `root`, or a copy of it.
+/// Runs nothing. `codeFolder` is the project at `root`, or a copy of it. `otherCode` is what else the project
+/// has in the language of its sources.
 std::unique_ptr<TestFramework> detectFramework(const QString& root, const QString& codeFolder, const Settings& settings,
-                                               const QStringList& sources);
+                                               const QStringList& sources, const QStringList& otherCode);
 
 } // namespace mutalens

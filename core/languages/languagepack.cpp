@@ -1,5 +1,6 @@
 #include "core/languages/languagepack.h"
 
+#include "core/languages/javascript/javascriptpack.h"
 #include "core/languages/python/pythonpack.h"
 
 namespace mutalens {
@@ -7,7 +8,8 @@ namespace mutalens {
 const std::vector<const LanguagePack*>& languagePacks()
 {
     static const PythonPack python;
-    static const std::vector<const LanguagePack*> packs{&python};
+    static const JavaScriptPack javaScript;
+    static const std::vector<const LanguagePack*> packs{&python, &javaScript};
     return packs;
 }
 
@@ -18,19 +20,11 @@ const LanguagePack* languageOf(const QString& path)
     return found == languagePacks().end() ? nullptr : *found;
 }
 
-Outline LanguagePack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
-                              SyntaxErrors errors) const
-{
-    return outlineFile(
-        file, grammar().parse(file.path, file.text, errors),
-        [this](const MethodSyntax& syntax) { return classify(syntax); }, coverageExclusions);
-}
-
 ProgramFile analyseFile(const QString& path, const QByteArray& text,
                         const QList<QRegularExpression>& coverageExclusions, const IgnoreRules& rules)
 {
     const LanguagePack* language = languageOf(path);
-    ProgramFile file{.language = language, .source = {.path = path, .language = language->name(), .text = text}};
+    ProgramFile file{.language = language, .source = {.path = path, .language = language->nameOf(path), .text = text}};
     file.outline = language->outline(file.source, coverageExclusions, SyntaxErrors::Refused);
     file.mutations = mutateFile(file.source, file.outline, language->operators(), rules);
     return file;

@@ -21,15 +21,14 @@ class LanguagePack
 public:
     virtual ~LanguagePack() = default;
 
-    /// The lower-case name, as in reports.
-    virtual QString name() const = 0;
-    virtual bool handles(const QString& path) const = 0;
-    virtual const Grammar& grammar() const = 0;
+    /// The lower-case name of a file's language, as in reports. Empty for a file that is not this pack's.
+    virtual QString nameOf(const QString& path) const = 0;
+    bool handles(const QString& path) const { return !nameOf(path).isEmpty(); }
     virtual const OperatorTable& operators() const = 0;
-    virtual Method::Kind classify(const MethodSyntax& syntax) const = 0;
 
-    /// Fills in the classes, methods and statements of `file`.
-    Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions, SyntaxErrors errors) const;
+    /// Fills in the classes, methods and statements of `file`. One whose syntax errors are skipped is not for mutating.
+    virtual Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
+                            SyntaxErrors errors) const = 0;
 
     virtual FolderRules folderRules() const = 0;
     /// `paths` are the project's files in this language.
@@ -40,6 +39,8 @@ public:
     /// `harness` is the folder where the shim is found at run time.
     virtual QByteArray weave(const Program& program, const ProgramFile& file, Weave form,
                              const QString& harness) const = 0;
+    /// Any file of the language, changed so that no linter or type checker rejects it or what it uses.
+    virtual QByteArray withoutChecks(const QString& /*path*/, const QByteArray& text) const { return text; }
     /// A file that fails whatever loads it.
     virtual QByteArray canary() const = 0;
 };

@@ -1,11 +1,9 @@
 #include "core/languages/outlining.h"
 
-#include "core/base/files.h"
 #include "core/base/result.h"
 #include "core/languages/languagepack.h"
 #include "core/syntax/access.h"
-
-#include <mutex>
+#include "core/syntax/lazygrammar.h"
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
@@ -13,13 +11,10 @@ const TSLanguage* tree_sitter_c();
 const TSLanguage* tree_sitter_c_sharp();
 const TSLanguage* tree_sitter_cpp();
 const TSLanguage* tree_sitter_java();
-const TSLanguage* tree_sitter_javascript();
 const TSLanguage* tree_sitter_ruby();
 const TSLanguage* tree_sitter_rust();
 const TSLanguage* tree_sitter_scala();
 const TSLanguage* tree_sitter_swift();
-const TSLanguage* tree_sitter_tsx();
-const TSLanguage* tree_sitter_typescript();
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -30,34 +25,14 @@ namespace {
 struct OutlinedLanguage {
     QString name;
     QStringList suffixes;
-    const TSLanguage* (*parser)();
+    LazyGrammar::Parser parser;
     QStringList queries;
-    /// Compiling a query takes up to some tenths of a second, so it waits for the first file.
-    mutable std::once_flag once;
-    mutable std::unique_ptr<Grammar> compiled;
-
-    const Grammar& grammar() const
-    {
-        std::call_once(once, [this] {
-            QByteArray query;
-            for (const QString& file : queries)
-                query += readFile(":/languages/" + file + ".scm");
-            compiled = std::make_unique<Grammar>(parser(), query);
-        });
-        return *compiled;
-    }
+    LazyGrammar grammar{parser, queries};
 };
 
 const OutlinedLanguage* findOutlinedLanguage(const QString& path)
 {
-    static const QStringList typeScript{"javascript/structure", "typescript/structure"};
-    static const std::array<OutlinedLanguage, 11> languages{{
-        {"javascript",
-         {"js", "jsx", "mjs", "cjs"},
-         tree_sitter_javascript,
-         {"javascript/structure", "javascript/fields"}},
-        {"typescript", {"ts", "mts", "cts"}, tree_sitter_typescript, typeScript},
-        {"typescript", {"tsx"}, tree_sitter_tsx, typeScript},
+    static const std::array<OutlinedLanguage, 8> languages{{
         {"c", {"c"}, tree_sitter_c, {"c/structure"}},
         {"cpp",
          {"cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "ipp"},
@@ -104,7 +79,7 @@ Outline outlineByGrammar(SourceFile& file)
     const OutlinedLanguage* language = findOutlinedLanguage(file.path);
     if (!language)
         return outlineWords(file.text);
-    Outline outline = outlineFile(file, language->grammar().parse(file.path, file.text, SyntaxErrors::Skipped));
+    Outline outline = outlineFile(file, language->grammar->parse(file.path, file.text, SyntaxErrors::Skipped));
     applyAccessRules(file, outline);
     return outline;
 }
@@ -114,7 +89,7 @@ Outline outlineByGrammar(SourceFile& file)
 QString outlinedLanguageOf(const QString& path)
 {
     if (const LanguagePack* pack = languageOf(path))
-        return pack->name();
+        return pack->nameOf(path);
     const OutlinedLanguage* language = findOutlinedLanguage(path);
     return language ? language->name : QString();
 }

@@ -22,4 +22,7 @@ public:
     virtual QProcessEnvironment environment(const QString& root) const = 0;
 };
 
+/// The program that a setting names by its path, its installation's folder or its name. Empty if there is none.
+QString findChosenProgram(const QString& root, const QString& chosen, const QString& usualName);
+
 } // namespace mutalens

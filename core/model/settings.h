@@ -32,6 +32,8 @@ struct Settings {
     QString interpreter;
     /// Passed on to the test framework.
     QStringList testArguments;
+    /// A shell command that comes before the tests, in place of what is detected.
+    QString buildCommand;
     /// Replaces the framework: every mutant is patched in and this shell command is run.
     QString testCommand;
     /// Tests below folders of these names are nobody's unit tests.

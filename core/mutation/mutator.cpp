@@ -1,6 +1,8 @@
 #include "core/mutation/mutator.h"
 
 #include "core/mutation/fingerprints.h"
+#include "core/mutation/hoistednames.h"
+#include "core/mutation/strykercomments.h"
 #include "core/mutation/suppressions.h"
 
 #include <set>
@@ -17,6 +19,8 @@ constexpr int kMaxNamedCalls = 16;
 struct Candidate {
     Edit edit;
     Site site;
+    /// Where Stryker would say that the mutant begins.
+    int origin = 0;
 };
 
 class Mutator
@@ -26,7 +30,8 @@ public:
         : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
           m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
           m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
-          m_calls(outline.parsed.spans("call")), m_suppressions(file, outline, operators.operatorNames())
+          m_calls(outline.parsed.spans("call")), m_concise(outline.parsed.spans("concise")),
+ m_hoisted(file, outline), m_suppressions(file, outline, operators.operatorNames()), m_strykerComments(file, outline.parsed)
     {
         for (const Match& match : outline.parsed.matches("call"))
             m_calledNames[match.span("call")] = {dottedName(match.span("call.name")), match.span("call.name").begin};
@@ -44,13 +49,14 @@ public:
     Mutations run(const IgnoreRules& rules)
     {
         std::vector<Candidate> candidates = bodyRemovals();
+        addBlockRemovals(candidates);
         addExpressionCandidates(candidates);
         std::ranges::stable_sort(candidates, outerFirst,
                                  [](const Candidate& candidate) { return candidate.edit.span; });
 
         Fingerprints fingerprints(m_file, m_outline);
         const LineIndex lines(m_file.text);
-        for (const auto& [edit, site] : candidates) {
+        for (const auto& [edit, site, origin] : candidates) {
             Mutant mutant{.operatorName = edit.operatorName,
                           .span = edit.span,
                           .replacement = edit.replacement,
@@ -61,7 +67,7 @@ public:
                           .expression = site.watch == Site::Watch::Operands ? site.span : Span(),
                           .calls = callsAround(edit.span)};
             mutant.id = fingerprints.nextId(mutant.symbol, mutant.anchor);
-            if (const QString rule = ignoringRule(edit); !rule.isEmpty())
+            if (const QString rule = ignoringRule(edit, origin); !rule.isEmpty())
                 mutant.outcome = {.verdict = Verdict::Ignored, .reason = rule};
             m_file.mutants.push_back(mutant);
         }
@@ -70,7 +76,7 @@ public:
         Mutations mutations;
         std::vector<Site> requests;
         for (int index = 0; index < std::ssize(candidates); ++index) {
-            const auto& [edit, site] = candidates[index];
+            const auto& [edit, site, origin] = candidates[index];
             if (m_file.mutants[index].outcome.verdict != Verdict::Ignored && isSwitchable(edit, site)) {
                 requests.push_back(site);
                 requests.back().mutants = {index};
@@ -95,13 +101,30 @@ private:
                 || m_file.methods[function.method].kind == Method::Kind::Declaration)
                 continue;
             const Span code = m_outline.codeOf(function.body);
-            for (const Edit& edit :
-                 m_operators.edits(function.isGenerator ? "generator-body" : "body", m_file.text, code)) {
-                candidates.push_back({edit, {code, Site::Kind::Body}});
+            const bool isConcise = std::ranges::binary_search(m_concise, function.body, outerFirst);
+            const char* group = isConcise ? "concise-body" : function.isGenerator ? "generator-body" : "body";
+            for (const Edit& edit : m_operators.edits(group, m_file.text, code)) {
+                candidates.push_back(
+                    {edit, {code, isConcise ? Site::Kind::Expression : Site::Kind::Body}, function.body.begin});
                 m_removedBodies.insert(code);
             }
         }
         return candidates;
+    }
+
+    void addBlockRemovals(std::vector<Candidate>& candidates)
+    {
+        for (const Match& match : m_outline.parsed.matches("mutate")) {
+            if (match.properties.value("site") != "block")
+                continue;
+            // The block can be a statement itself.
+            const Span block = match.span("mutate");
+            const Span code = m_outline.codeOf({block.begin + 1, block.end});
+            if (code.size() == 0 || m_opaque.covers(code) || !m_removedBodies.insert(code).second)
+                continue;
+            for (const Edit& edit : m_operators.edits(match.properties.value("group"), m_file.text, code))
+                candidates.push_back({edit, {code, Site::Kind::Statement}, block.begin});
+        }
     }
 
     void addExpressionCandidates(std::vector<Candidate>& candidates)
@@ -111,11 +134,11 @@ private:
             const Span span = match.find("mutate.edit") ? match.span("mutate.edit") : match.span("mutate");
             if (match.properties.value("site") == "operands")
                 ++m_operatorCounts[match.span("mutate")];
-            if (m_opaque.covers(span) || repeatsBodyRemoval(match))
+            if (m_opaque.covers(span) || repeatsBodyRemoval(match) || match.properties.value("site") == "block")
                 continue;
             for (const Edit& edit : m_operators.edits(match.properties.value("group"), m_file.text, span, match)) {
                 if (seen.emplace(edit.span, edit.replacement).second)
-                    candidates.push_back({edit, siteOf(match)});
+                    candidates.push_back({edit, siteOf(match), match.span("mutate").begin});
             }
         }
     }
@@ -147,16 +170,18 @@ private:
         // Without its last `yield` a function is no generator, which no switch inside it can imitate.
         return site.kind == Site::Kind::Body
                || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1})
-                   && !m_yields.hasSpanInside(edit.span));
+                   && !m_yields.hasSpanInside(edit.span) && !m_hoisted.outlive(edit.span));
     }
 
-    QString ignoringRule(const Edit& edit) const
+    QString ignoringRule(const Edit& edit, int origin) const
     {
         for (const auto& [rule, spans] : m_leftAlone) {
             if (spans.covers(edit.span))
                 return rule;
         }
-        return m_suppressions.covers(edit.span, edit.operatorName) ? "comment" : QString();
+        const bool isSuppressed =
+            m_suppressions.covers(edit.span, edit.operatorName) || m_strykerComments.disable(origin, edit.strykerName);
+        return isSuppressed ? "comment" : QString();
     }
 
     QStringList callsAround(Span span) const
@@ -218,7 +243,10 @@ private:
     SpanTree m_effects;
     SpanTree m_yields;
     SpanTree m_calls;
+    std::vector<Span> m_concise;
+    HoistedNames m_hoisted;
     Suppressions m_suppressions;
+    StrykerComments m_strykerComments;
     /// By call, with the start of the last name.
     std::map<Span, std::pair<QString, int>> m_calledNames;
     std::vector<std::pair<QString, SpanTree>> m_leftAlone;

@@ -50,18 +50,20 @@ std::optional<QByteArray> numberReplacement(const QByteArray& text, Span span, i
     return following.startsWith("**") || following.startsWith('.') ? "(" + *number + ")" : *number;
 }
 
-/// Keeps `return(x)` and `if"a"in b` from running together with the replacement.
+/// Keeps `return(x)`, `if"a"in b` and `a+-b` from running together with the replacement.
 void keepTokensApart(const QByteArray& text, Edit& edit)
 {
     if (edit.replacement.isEmpty()) {
         while (edit.span.end < text.size() && (text[edit.span.end] == ' ' || text[edit.span.end] == '\t'))
             ++edit.span.end;
     }
+    const auto wouldJoin = [](char left, char right) {
+        return (isWordChar(left) && isWordChar(right)) || (left == right && QByteArray("+-/").contains(left));
+    };
     const char after = charAt(text, edit.span.end);
-    if (isWordChar(charAt(text, edit.span.begin - 1))
-        && isWordChar(edit.replacement.isEmpty() ? after : edit.replacement.front()))
+    if (wouldJoin(charAt(text, edit.span.begin - 1), edit.replacement.isEmpty() ? after : edit.replacement.front()))
         edit.replacement.prepend(' ');
-    if (isWordChar(after) && !edit.replacement.isEmpty() && isWordChar(edit.replacement.back()))
+    if (!edit.replacement.isEmpty() && wouldJoin(edit.replacement.back(), after))
         edit.replacement.append(' ');
 }
 
@@ -77,7 +79,10 @@ OperatorTable::OperatorTable(const QByteArray& json)
                                                   QRegularExpression::DotMatchesEverythingOption),
                       .to = entry.value("to", QByteArray()),
                       .add = entry.value("add", 0),
-                      .exchange = entry.value("exchange", false)};
+                      .exchange = entry.value("exchange", false),
+                      .strykerName = entry.value("stryker", QString()),
+                      .each = QRegularExpression(entry.value("each", QString())),
+                      .compose = entry.value("compose", QByteArray())};
             const Json swaps = entry.value("swap", Json::object());
             for (const auto& [from, to] : swaps.items())
                 rule.swaps[QByteArray::fromStdString(from)] = to.get<QByteArray>();
@@ -98,6 +103,18 @@ QStringList OperatorTable::operatorNames() const
     return names;
 }
 
+QByteArrayList OperatorTable::replacementsOfEach(const Rule& rule, const QByteArray& original)
+{
+    QByteArrayList replacements;
+    for (const QRegularExpressionMatch& found : rule.each.globalMatch(QString::fromLatin1(original))) {
+        const auto swap = rule.swaps.find(found.captured().toLatin1());
+        const QByteArray part =
+            swap == rule.swaps.end() ? QByteArray(rule.to).replace("\\1", found.captured(1).toLatin1()) : swap->second;
+        replacements << QByteArray(original).replace(found.capturedStart(), found.capturedLength(), part);
+    }
+    return replacements;
+}
+
 std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const QByteArray& text, Span span,
                                                         const Match& match)
 {
@@ -116,6 +133,14 @@ std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const 
         return slice(text, second) + (between.startsWith(' ') ? "" : " ") + between + (between.endsWith(' ') ? "" : " ")
                + slice(text, first);
     }
+    if (!rule.compose.isEmpty()) {
+        QByteArray composed;
+        for (const QByteArray& piece : ("0" + rule.compose).split('$')) {
+            const Capture* part = piece[0] == '0' ? nullptr : match.find(piece[0] == '1' ? "mutate.first" : "mutate.second");
+            composed += (part ? slice(text, part->withParentheses) : QByteArray()) + piece.mid(1);
+        }
+        return composed;
+    }
     if (rule.match.pattern().isEmpty())
         return rule.to;
     // Latin-1 maps bytes one to one, so whatever the rule keeps comes back unchanged.
@@ -130,13 +155,20 @@ std::vector<Edit> OperatorTable::edits(const QByteArray& group, const QByteArray
 {
     std::vector<Edit> result;
     for (const Rule& rule : m_groups.at(group)) {
+        if (!rule.each.pattern().isEmpty()) {
+            for (const QByteArray& replacement : replacementsOfEach(rule, slice(text, span)))
+                result.push_back({rule.operatorName, span, replacement, replacement, rule.strykerName});
+            continue;
+        }
         const std::optional<QByteArray> replacement = replacementFor(rule, text, span, match);
         if (!replacement || QByteArrayView(text).sliced(span.begin, span.size()) == *replacement)
             continue;
         const QByteArray variant = rule.add != 0        ? QByteArray::number(rule.add)
                                    : rule.swaps.empty() ? rule.to
                                                         : *replacement;
-        Edit edit{rule.operatorName, span, *replacement, variant};
+        Edit edit{rule.operatorName, span, *replacement, variant, rule.strykerName};
+        if (rule.exchange)
+            edit.span.begin = match.find("mutate.first")->withParentheses.begin;
         keepTokensApart(text, edit);
         result.push_back(edit);
     }

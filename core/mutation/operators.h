@@ -12,6 +12,8 @@ struct Edit {
     QByteArray replacement;
     /// Tells the edit from its siblings, whatever the formatting: "<=", "True", "+1".
     QByteArray variant;
+    /// What Stryker's comments call such an edit, if it has the like.
+    QString strykerName;
 };
 
 /// A language's operators.json: for each group that a query pattern can name, the edits to make.
@@ -32,8 +34,13 @@ private:
         QByteArray to;
         int add = 0;
         bool exchange = false;
+        QString strykerName;
+        /// One edit for each match, instead of one for all.
+        QRegularExpression each;
+        QByteArray compose;
     };
 
+    static QByteArrayList replacementsOfEach(const Rule& rule, const QByteArray& original);
     static std::optional<QByteArray> replacementFor(const Rule& rule, const QByteArray& text, Span span,
                                                     const Match& match);
 

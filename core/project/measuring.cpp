@@ -83,7 +83,7 @@ void requireSameSource(const QString& root, const RunState& state)
 {
     if (std::ranges::none_of(state.files, [](const SourceFile& file) { return languageOf(file.path); }))
         failInput(
-            Tr::tr("Mutalens can only trace Python, and run %1 has no Python file. Import a coverage file instead.")
+            Tr::tr("Mutalens can only trace Python, JavaScript and TypeScript, and run %1 has no such file. Import a coverage file instead.")
                 .arg(state.info.id));
     for (const SourceFile& file : state.files) {
         if (languageOf(file.path) && (!file.isInProject || hasChangedOnDisk(root, file)))

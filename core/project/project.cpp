@@ -78,7 +78,7 @@ Result<Project> openProject(const QString& folder, const QString& interpreter)
                            .isLoose = true};
         const Settings settings = readSettings(root, interpreter);
         const Sources sources = selectSources(root, filesOf(root, settings), settings);
-        const auto framework = detectFramework(root, root, settings, sources.paths);
+        const auto framework = detectFramework(root, root, settings, sources.paths, sources.leftOutPaths());
         const Toolchain& toolchain = framework->toolchain();
         return Project{root,
                        sources,

@@ -40,6 +40,8 @@ constexpr std::array kKeys{
                           "The program that runs the tests. Unset, the project's own environment is found.")},
     Key{"tests", "arguments", nullptr, &Settings::testArguments,
         QT_TRANSLATE_NOOP("mutalens::Tr", "Passed on to the test framework.")},
+    Key{"tests", "build", &Settings::buildCommand, nullptr,
+        QT_TRANSLATE_NOOP("mutalens::Tr", "A shell command that builds what JavaScript tests load. Unset, package.json tells.")},
     Key{"tests", "command", &Settings::testCommand, nullptr,
         QT_TRANSLATE_NOOP("mutalens::Tr",
                           "Any shell command, in place of the framework. Much slower, and without coverage.")},

@@ -7,6 +7,8 @@
 
 #include <QFile>
 
+#include <ranges>
+
 namespace mutalens {
 namespace {
 
@@ -137,31 +139,51 @@ void checkPatterns(const Settings& settings, const QStringList& files)
     }
 }
 
+Sources selectSourcesIn(const LanguagePack& language, const QString& root, QStringList paths, const Settings& settings)
+{
+    paths.removeIf([&](const QString& path) { return !language.handles(path); });
+    const SourceConventions conventions = language.conventions(root, paths);
+    const Selector selector(root, language, conventions, settings);
+    Sources sources{.accordingTo = selector.accordingTo(),
+                    .coverageExclusions = conventions.coverageExclusions,
+                    .omissions = conventions.omitted};
+    for (const QString& path : paths) {
+        if (const QString reason = selector.reasonToLeaveOut(path); reason.isEmpty())
+            sources.paths << path;
+        else
+            sources.leftOut[path] = reason;
+    }
+    std::ranges::transform(conventions.coverageExclusions, std::back_inserter(sources.omissions),
+                           &QRegularExpression::pattern);
+    sources.paths.sort();
+    return sources;
+}
+
+/// Sources with tests come before those without, and those before none.
+int claimOf(const Sources& sources)
+{
+    const bool hasTests =
+        std::ranges::any_of(sources.leftOut, [](const auto& file) { return file.second == describeKind("tests"); });
+    return sources.paths.isEmpty() ? static_cast<int>(!sources.leftOut.empty()) : 2 + static_cast<int>(hasTests);
+}
+
 } // namespace
+
+QStringList Sources::leftOutPaths() const
+{
+    const auto keys = std::views::keys(leftOut);
+    return {keys.begin(), keys.end()};
+}
 
 Sources selectSources(const QString& root, const QStringList& files, const Settings& settings)
 {
     checkPatterns(settings, files);
-    Sources sources;
+    Sources best;
     for (const LanguagePack* language : languagePacks()) {
-        QStringList paths = files;
-        paths.removeIf([&](const QString& path) { return !language->handles(path); });
-        const SourceConventions conventions = language->conventions(root, paths);
-        const Selector selector(root, *language, conventions, settings);
-        for (const QString& path : paths) {
-            if (const QString reason = selector.reasonToLeaveOut(path); reason.isEmpty())
-                sources.paths << path;
-            else
-                sources.leftOut[path] = reason;
-        }
-        sources.accordingTo = sources.accordingTo.isEmpty() ? selector.accordingTo() : sources.accordingTo;
-        sources.coverageExclusions[language->name()] = conventions.coverageExclusions;
-        sources.omissions << conventions.omitted;
-        std::ranges::transform(conventions.coverageExclusions, std::back_inserter(sources.omissions),
-                               &QRegularExpression::pattern);
+        if (Sources sources = selectSourcesIn(*language, root, files, settings); claimOf(sources) > claimOf(best))
+            best = std::move(sources);
     }
-    sources.paths.sort();
-    return sources;
+    return best;
 }
 
 Settings settingsSelecting(const QStringList& wanted, const QString& root, const QStringList& files, Settings settings)
@@ -186,7 +208,7 @@ Settings settingsSelecting(const QStringList& wanted, const QString& root, const
 QString describeLackOfSources(const Sources& sources)
 {
     if (sources.leftOut.empty())
-        return Tr::tr("This folder holds no Python file, and only Python runs on our own engine. For other languages, "
+        return Tr::tr("This folder holds no Python, JavaScript or TypeScript file, and only those run on our own engine. For other languages, "
                       "run the project's mutation tool or import its report.");
     const auto& [path, reason] = *sources.leftOut.begin();
     return Tr::tr(

@@ -11,16 +11,17 @@ namespace mutalens {
 
 /// Which of a project's files are mutated, and why.
 struct Sources {
-    /// Sorted.
+    /// Sorted. All are of one language pack.
     QStringList paths;
     /// The file that says what is shipped, or empty if that went by names.
     QString accordingTo;
     /// The other files in a supported language, each with the reason.
     std::map<QString, QString> leftOut;
-    /// By language.
-    std::map<QString, QList<QRegularExpression>> coverageExclusions;
+    QList<QRegularExpression> coverageExclusions;
     /// The patterns by which the project's other settings leave code out.
     QStringList omissions;
+
+    QStringList leftOutPaths() const;
 };
 
 /// `files` are all that `root` holds. Throws if the settings name something that is not there.

@@ -35,7 +35,7 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
     : m_settings(readSettings(root, conditions.interpreter)),
       m_snapshot(root, folderRulesFor(m_settings), stop, exporterOf(root, commit)),
       m_sources(selectSources(m_snapshot.folder(), m_snapshot.tree().regularFiles(), m_settings)),
-      m_framework(detectFramework(root, m_snapshot.folder(), m_settings, m_sources.paths)),
+      m_framework(detectFramework(root, m_snapshot.folder(), m_settings, m_sources.paths, m_sources.leftOutPaths())),
       m_subject{m_snapshot, m_program, *m_framework}
 {
     if (m_sources.paths.isEmpty())
@@ -51,7 +51,7 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
         throwIfStopped(stop);
         const QString& path = m_sources.paths.at(index);
         files[index] = analyseFile(path, readFile(m_snapshot.folder() + u'/' + path),
-                                   m_sources.coverageExclusions.at(languageOf(path)->name()), rules);
+                                   m_sources.coverageExclusions, rules);
     });
     for (ProgramFile& file : files)
         m_program.add(std::move(file));

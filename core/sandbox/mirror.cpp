@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 
+#include <QDateTime>
+
 #include <fcntl.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
@@ -17,12 +19,11 @@ namespace {
 constexpr qint64 kNanosecondsPerSecond = 1'000'000'000;
 constexpr qint64 kLargestComparedFile = 16 << 20;
 
-/// Caches that go by time and size, as Python's bytecode does, must tell any two contents apart.
-qint64 modificationTimeFor(const QByteArray& content)
+/// Build tools must find a placed file newer than what they made of it, and caches that go by whole seconds and size,
+/// as Python's bytecode does, must tell it from every earlier content.
+qint64 modificationTimeAfter(qint64 earlier)
 {
-    constexpr qint64 kEarliestSecond = 1'000'000'000;
-    constexpr size_t kSecondsToChooseFrom = 600'000'000;
-    return (kEarliestSecond + static_cast<qint64>(qHash(content) % kSecondsToChooseFrom)) * kNanosecondsPerSecond;
+    return (std::max(earlier / kNanosecondsPerSecond, QDateTime::currentSecsSinceEpoch()) + 1) * kNanosecondsPerSecond;
 }
 
 } // namespace
@@ -47,7 +48,7 @@ void Mirror::place(const QString& path, const QByteArray& content)
     entry.origin.clear();
     entry.content = content;
     entry.stamp.size = content.size();
-    entry.stamp.modified = modificationTimeFor(content);
+    entry.stamp.modified = modificationTimeAfter(entry.stamp.modified);
     // Restoring first means that no test can have left a link on the way to the file.
     if (mayHaveChanged()) {
         m_isWatched = false;

@@ -8,6 +8,8 @@ namespace mutalens {
 namespace {
 
 constexpr QLatin1String kSystemTemp("/tmp");
+/// As in node_modules/@scope/name.
+constexpr int kDeepestLinkBack = 2;
 
 Mirror::Entry folderEntry()
 {
@@ -76,20 +78,48 @@ std::unique_ptr<Process> Sandbox::start(const QStringList& command, QProcessEnvi
 Mirror::Manifest Sandbox::projectManifest() const
 {
     Mirror::Manifest manifest;
-    const QDir original(originalRoot());
     for (const auto& [path, stamp] : m_snapshot.tree().entries) {
-        Mirror::Entry entry{stamp, toPath(m_snapshot.folder()) / path};
-        if (stamp.type == FileStamp::Type::Link && !isMounted()) {
-            // At its other path, the copy's links must still lead into the copy, or to the same place outside.
-            const QDir folder = QFileInfo(original.filePath(QString::fromStdString(path))).dir();
-            const QString target = QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(stamp.linkTarget)));
-            entry = linkEntry(isWithin(target, originalRoot()) ? folder.relativeFilePath(target) : target);
-        }
-        manifest.emplace(path, entry);
+        const bool isMoved = stamp.type == FileStamp::Type::Link && !isMounted();
+        manifest.emplace(path, isMoved ? movedLink(QString::fromStdString(path), stamp)
+                                       : Mirror::Entry{stamp, toPath(m_snapshot.folder()) / path});
     }
-    for (const QString& shared : m_snapshot.tree().sharedFolders)
-        manifest.emplace(shared.toStdString(), isMounted() ? folderEntry() : linkEntry(original.filePath(shared)));
+    for (const QString& shared : m_snapshot.tree().sharedFolders) {
+        if (isMounted())
+            manifest.emplace(shared.toStdString(), folderEntry());
+        else
+            manifest.merge(linksTo(shared, kDeepestLinkBack));
+    }
     return manifest;
+}
+
+Mirror::Entry Sandbox::movedLink(const QString& path, const FileStamp& stamp) const
+{
+    // At its other path, the copy's links must still lead into the copy, or to the same place outside.
+    const QDir folder = QFileInfo(originalRoot() + u'/' + path).dir();
+    const QString target = QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(stamp.linkTarget)));
+    return linkEntry(isWithin(target, originalRoot()) ? folder.relativeFilePath(target) : target);
+}
+
+Mirror::Manifest Sandbox::linksTo(const QString& shared, int depth) const
+{
+    const QString original = originalRoot() + u'/' + shared;
+    Mirror::Manifest inside{{shared.toStdString(), folderEntry()}};
+    bool leadsBack = false;
+    const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    for (const QFileInfo& entry : depth > 0 ? QDir(original).entryInfoList(everything, QDir::Unsorted) : QFileInfoList()) {
+        const QString path = shared + u'/' + entry.fileName();
+        const auto isShared = [&](const QString& folder) { return isWithin(entry.symLinkTarget(), originalRoot() + u'/' + folder); };
+        if (entry.isSymLink() && isWithin(entry.symLinkTarget(), originalRoot())
+            && std::ranges::none_of(m_snapshot.tree().sharedFolders, isShared)) {
+            inside.emplace(path.toStdString(), linkEntry(QDir(original).relativeFilePath(entry.symLinkTarget())));
+            leadsBack = true;
+        } else {
+            Mirror::Manifest below = linksTo(path, entry.isDir() && !entry.isSymLink() ? depth - 1 : 0);
+            leadsBack |= below.size() > 1;
+            inside.merge(below);
+        }
+    }
+    return leadsBack ? inside : Mirror::Manifest{{shared.toStdString(), linkEntry(original)}};
 }
 
 Mirror::Manifest Sandbox::tempManifest() const

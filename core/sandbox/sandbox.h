@@ -40,6 +40,10 @@ public:
 private:
     bool isMounted() const { return m_setup.confinement == Confinement::Bubblewrap; }
     Mirror::Manifest projectManifest() const;
+    Mirror::Entry movedLink(const QString& path, const FileStamp& stamp) const;
+    /// One link to a shared folder. If it holds links back into the project, as workspaces have, it is rebuilt from
+    /// links so that those lead into the copy.
+    Mirror::Manifest linksTo(const QString& shared, int depth) const;
     Mirror::Manifest tempManifest() const;
     QStringList neededInTempFolder() const;
     std::vector<Mount> mounts() const;

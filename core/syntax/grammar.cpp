@@ -15,10 +15,12 @@ namespace mutalens {
 
 /// The C library leaves predicates to its caller. Each can be negated with `not-`:
 ///   (#match? @capture "regex")   (#kind? @capture kind...)   (#parent? @capture kind...)
-/// One directive moves a capture out to the last of the ancestors that have these kinds:
-///   (#widen! @capture kind...)
+///   (#holds? @capture kind...), for a child of such a kind
+/// Two directives move a capture out to the last of the ancestors that have these kinds, the second only to those that
+/// begin with it:
+///   (#widen! @capture kind...)   (#chain! @capture kind...)
 struct QueryPredicate {
-    enum class Kind { Match, NodeKind, ParentKind, Widen };
+    enum class Kind { Match, NodeKind, ParentKind, ChildKind, Widen, Chain };
 
     Kind kind = Kind::Match;
     bool negated = false;
@@ -42,6 +44,15 @@ Span spanOf(TSNode node)
 bool hasKind(TSNode node, const QByteArrayList& kinds)
 {
     return !ts_node_is_null(node) && kinds.contains(ts_node_type(node));
+}
+
+bool holdsKind(TSNode node, const QByteArrayList& kinds)
+{
+    for (uint32_t index = 0; index < ts_node_child_count(node); ++index) {
+        if (hasKind(ts_node_child(node, index), kinds))
+            return true;
+    }
+    return false;
 }
 
 TSNode withoutParentheses(TSNode node)
@@ -75,7 +86,7 @@ void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> st
     }
     predicate.negated = name.startsWith("not-");
     const auto kind =
-        QByteArrayList{"match?", "kind?", "parent?", "widen!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
+        QByteArrayList{"match?", "kind?", "parent?", "holds?", "widen!", "chain!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
     if (kind < 0)
         throw std::logic_error("unknown query predicate " + name.toStdString());
     predicate.kind = static_cast<QueryPredicate::Kind>(kind);
@@ -109,9 +120,16 @@ bool applyPredicate(const QueryPredicate& predicate, TSNode& node, const QByteAr
         return hasKind(withoutParentheses(node), predicate.nodeKinds) != predicate.negated;
     case QueryPredicate::Kind::ParentKind:
         return hasKind(ts_node_parent(node), predicate.nodeKinds) != predicate.negated;
+    case QueryPredicate::Kind::ChildKind:
+        return holdsKind(withoutParentheses(node), predicate.nodeKinds) != predicate.negated;
     case QueryPredicate::Kind::Widen:
-        for (TSNode parent = ts_node_parent(node); hasKind(parent, predicate.nodeKinds); parent = ts_node_parent(node))
+    case QueryPredicate::Kind::Chain:
+        for (TSNode parent = ts_node_parent(node); hasKind(parent, predicate.nodeKinds);
+             parent = ts_node_parent(node)) {
+            if (predicate.kind == QueryPredicate::Kind::Chain && spanOf(parent).begin != spanOf(node).begin)
+                break;
             node = parent;
+        }
         return true;
     }
     return false;

@@ -59,7 +59,7 @@ public:
             const auto line = lines.lower_bound(m_lines.lineAt(span.begin));
             return line != lines.end() && *line <= m_lines.lineAt(span.end - 1);
         };
-        std::vector<Span> excluded;
+        std::vector<Span> excluded = m_outline.parsed.spans("excluded");
         for (const Match& match : m_outline.parsed.matches("block")) {
             const Span block = withDecorators({match.span("block").begin, match.span("block.body").end});
             const int bodyToken = m_outline.parsed.tokenFrom(match.span("block.body").begin);
@@ -222,16 +222,17 @@ int Outline::statementAround(Span span) const
 
 Span Outline::codeOf(Span body) const
 {
-    for (int index = statements.firstFrom(body.begin); index < statements.size(); ++index) {
+    Span code{body.end, body.end};
+    for (int index = statements.firstFrom(body.begin); index < statements.size();) {
         const Span statement = statements.span(index);
         if (!body.contains(statement))
             break;
-        if (prologues.covers(statement))
-            continue;
-        // Comments after the last statement belong to the block, but not to its code.
-        return {statement.begin, parsed.tokens.at(std::max(1, parsed.tokenFrom(body.end)) - 1).end};
+        if (!prologues.covers(statement))
+            code = {std::min(code.begin, statement.begin), statement.end};
+        index = statements.firstFrom(statement.end);
     }
-    return {body.end, body.end};
+    // Comments after the last statement belong to the block, but not to its code.
+    return code.size() == 0 ? code : Span{code.begin, parsed.tokens.at(std::max(1, parsed.tokenFrom(code.end)) - 1).end};
 }
 
 Outline outlineFile(SourceFile& file, ParsedFile parsed, const MethodClassifier& classify,

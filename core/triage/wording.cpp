@@ -228,7 +228,7 @@ std::array<Factor, 3> factorsOf(const Counts& counts)
 {
     const bool isForeign = counts.foreignFiles > 0;
     const QString untraced = isForeign ? Tr::tr("not measured: needs our own trace")
-                                       : Tr::tr("not measured: needs tests that run under pytest");
+                                       : Tr::tr("not measured: needs a test framework that Mutalens can trace");
     const QString uncovered = isForeign ? Tr::tr("not measured: import a coverage file") : untraced;
     return {
         Factor{Tr::tr("Line coverage"), counts.coverage(),

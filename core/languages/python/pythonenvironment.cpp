@@ -1,7 +1,6 @@
 #include "core/languages/python/pythonenvironment.h"
 
 #include "core/base/files.h"
-#include "core/base/pathpattern.h"
 #include "core/base/tr.h"
 
 #include <QCryptographicHash>
@@ -50,19 +49,8 @@ QStringList environmentFolders(const QString& root)
 
 PythonEnvironment::PythonEnvironment(QString root, QString codeFolder, QString chosen, QStringList sources)
     : m_root(std::move(root)), m_codeFolder(std::move(codeFolder)), m_chosen(std::move(chosen)),
-      m_sources(std::move(sources)), m_program(m_chosen.isEmpty() ? candidates().value(0) : resolve(m_chosen))
+      m_sources(std::move(sources)), m_program(m_chosen.isEmpty() ? candidates().value(0) : findChosenProgram(m_root, m_chosen, "python"))
 {
-}
-
-QString PythonEnvironment::resolve(const QString& chosen) const
-{
-    QString path = QDir(m_root).absoluteFilePath(
-        cleanRelativePath(chosen.startsWith("~/") ? QDir::homePath() + chosen.mid(1) : chosen));
-    if (QFileInfo(path).isDir())
-        path += "/bin/python";
-    if (QFileInfo(path).isExecutable())
-        return QDir::cleanPath(path);
-    return chosen.contains(u'/') ? QString() : QStandardPaths::findExecutable(chosen);
 }
 
 QStringList PythonEnvironment::candidates() const

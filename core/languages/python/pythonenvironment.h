@@ -23,7 +23,6 @@ public:
     QHash<QString, QString> modules() const;
 
 private:
-    QString resolve(const QString& chosen) const;
     /// The folders, relative to the project, that its packages are imported from.
     QStringList importRoots() const;
     QString packageRoot(const QString& source) const;

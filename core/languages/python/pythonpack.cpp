@@ -8,20 +8,9 @@ extern "C" const TSLanguage* tree_sitter_python(); // NOLINT(readability-identif
 
 namespace mutalens {
 
-const Grammar& PythonPack::grammar() const
-{
-    static const Grammar grammar(tree_sitter_python(), readFile(":/languages/python/structure.scm")
-                                                           + readFile(":/languages/python/mutations.scm"));
-    return grammar;
-}
+namespace {
 
-const OperatorTable& PythonPack::operators() const
-{
-    static const OperatorTable table(readFile(":/languages/python/operators.json"));
-    return table;
-}
-
-Method::Kind PythonPack::classify(const MethodSyntax& syntax) const
+Method::Kind classifyPythonMethod(const MethodSyntax& syntax)
 {
     static const QRegularExpression abstract(R"(@(\w+\.)*(abstract\w+|overload)\b)");
     static const QRegularExpression privateClass(R"((^|\.)_)");
@@ -37,6 +26,22 @@ Method::Kind PythonPack::classify(const MethodSyntax& syntax) const
     const bool isSpecial = name.startsWith("__") && name.endsWith("__");
     const bool isHidden = (name.startsWith(u'_') && !isSpecial) || syntax.method.className.contains(privateClass);
     return isHidden ? Method::Kind::Private : Method::Kind::Public;
+}
+
+} // namespace
+
+const OperatorTable& PythonPack::operators() const
+{
+    static const OperatorTable table(readFile(":/languages/python/operators.json"));
+    return table;
+}
+
+Outline PythonPack::outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
+                            SyntaxErrors errors) const
+{
+    static const Grammar grammar(tree_sitter_python(), readFile(":/languages/python/structure.scm")
+                                                           + readFile(":/languages/python/mutations.scm"));
+    return outlineFile(file, grammar.parse(file.path, file.text, errors), classifyPythonMethod, coverageExclusions);
 }
 
 FolderRules PythonPack::folderRules() const

@@ -7,11 +7,10 @@ namespace mutalens {
 class PythonPack final : public LanguagePack
 {
 public:
-    QString name() const override { return "python"; }
-    bool handles(const QString& path) const override { return path.endsWith(".py"); }
-    const Grammar& grammar() const override;
+    QString nameOf(const QString& path) const override { return path.endsWith(".py") ? "python" : ""; }
     const OperatorTable& operators() const override;
-    Method::Kind classify(const MethodSyntax& syntax) const override;
+    Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
+                    SyntaxErrors errors) const override;
     FolderRules folderRules() const override;
     SourceConventions conventions(const QString& root, const QStringList& paths) const override;
     QString kindByName(const QString& path) const override;

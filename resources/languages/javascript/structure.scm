@@ -5,6 +5,10 @@
   (variable_declarator name: (identifier) @function.name value: (_ body: (_) @function.body) @_value
     (#kind? @_value arrow_function function_expression generator_function))] @function
   (#set! access unexported))
+((variable_declarator name: (identifier) @function.name
+   value: (call_expression function: (_) @_wrapper arguments: (arguments . (_ body: (_) @function.body) @_value))) @function
+  (#match? @_wrapper "^(React\\.)?(memo|forwardRef|observer)$") (#kind? @_value arrow_function function_expression)
+  (#set! access unexported))
 (method_definition name: (_) @function.name body: (_) @function.body) @function
 ([(pair key: (_) @function.name value: (_ body: (_) @function.body) @_value)
   (assignment_expression left: (member_expression property: (_) @function.name) right: (_ body: (_) @function.body) @_value)
@@ -27,10 +31,23 @@
    right: [(identifier) @named (object [(shorthand_property_identifier) @named (pair value: (identifier) @named)])])
   (#match? @_target "^(module\\.)?exports\\b") (#set! access public))
 
-[(expression_statement) (lexical_declaration) (variable_declaration) (return_statement) (throw_statement)
- (break_statement) (continue_statement) (if_statement) (switch_statement) (for_statement) (for_in_statement)
- (while_statement) (do_statement) (try_statement)] @statement
-((arrow_function body: (_) @statement) (#not-kind? @statement statement_block))
+; Statements count as they do for Istanbul.
+([(program (_) @statement) (statement_block (_) @statement) (switch_case body: (_) @statement)
+  (switch_default body: (_) @statement)] (#not-kind? @statement comment html_comment hash_bang_line))
+([(if_statement consequence: (_) @statement @alone) (else_clause (_) @statement @alone)
+  (for_statement body: (_) @statement @alone) (for_in_statement body: (_) @statement @alone)
+  (while_statement body: (_) @statement @alone) (do_statement body: (_) @statement @alone)
+  (with_statement body: (_) @statement @alone)] (#not-kind? @statement statement_block comment))
+((arrow_function body: (_) @statement @uncounted @concise @clause @clause.expression) (#not-kind? @statement statement_block))
+([(program (_) @uncounted) (statement_block (_) @uncounted) (switch_case body: (_) @uncounted) (switch_default body: (_) @uncounted)]
+  (#not-kind? @uncounted expression_statement lexical_declaration variable_declaration export_statement return_statement
+    throw_statement break_statement continue_statement if_statement switch_statement for_statement for_in_statement
+    while_statement do_statement try_statement labeled_statement with_statement debugger_statement))
+([(lexical_declaration) (variable_declaration)] @uncounted (#not-match? @uncounted "=(?!>)"))
+((export_statement) @uncounted (#not-match? @uncounted "^export\\s+(const|let|var)\\s(?!\\s*enum\\b)[^=]*="))
+(expression_statement . (string) .) @prologue @uncounted
+((_ "," . (variable_declarator value: (_) @clause @clause.expression))
+  (#not-kind? @clause arrow_function function_expression generator_function class))
 
 (variable_declarator name: (identifier) @binding.name @assignment.name) @binding @assignment
 (call_expression function: [(identifier) @call.name (member_expression property: (_) @call.name)]) @call

@@ -1,0 +1,2 @@
+// A reporter that says nothing.
+module.exports = function Quiet() {};
