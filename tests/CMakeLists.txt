@@ -5,6 +5,7 @@ set_target_properties(mutalens_tests PROPERTIES AUTOMOC ON)
 target_link_libraries(mutalens_tests PRIVATE mutalens_ui Qt6::Test)
 target_compile_definitions(mutalens_tests PRIVATE
     MUTALENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/projects" MUTALENS_CLI="$<TARGET_FILE:mutalens>"
+    MUTALENS_NODE_TOOLS="${PROJECT_SOURCE_DIR}/build/node"
     MUTALENS_TOOLS="${PROJECT_SOURCE_DIR}/build/tools" MUTALENS_PUBLIC_REPORTS="${PROJECT_SOURCE_DIR}/../shared/reports")
 target_precompile_headers(mutalens_tests PRIVATE <QtTest> <nlohmann/json.hpp> <filesystem> <tl/expected.hpp>)
 
@@ -18,7 +19,7 @@ endforeach()
 # The verdicts must also hold where namespaces are denied.
 add_test(NAME verdicttest-landlock COMMAND mutalens_tests verdicttest)
 set_tests_properties(verdicttest-landlock PROPERTIES ENVIRONMENT MUTALENS_TEST_CONFINEMENT=landlock)
-set_tests_properties(verdicttest verdicttest-landlock PROPERTIES COST 100)
+set_tests_properties(verdicttest verdicttest-landlock nodeverdicttest nodeframeworktest PROPERTIES COST 100)
 
 add_executable(mutalens_windowbench EXCLUDE_FROM_ALL)
 mutalens_sources(mutalens_windowbench bench/window)

@@ -104,7 +104,9 @@ std::optional<Outcome> FastJudge::decideByCompartments(MutantRef ref, const Reac
     // The likeliest goes alone, because its control is then seldom a new one.
     const double finalSeconds = suite.seconds(first);
     for (const size_t most : {size_t(1), kMostGuesses}) {
-        if (guesses.empty() || finalSeconds - suite.test(guesses.front()).seconds < (most == 1 ? 1 : 4) * kForkSeconds + (others.empty() ? 0 : suite.loadSeconds()))
+        if (guesses.empty()
+            || finalSeconds - suite.test(guesses.front()).seconds
+                   < (most == 1 ? 1 : 4) * kForkSeconds + (others.empty() ? 0 : suite.loadSeconds()))
             break;
         if (auto outcome = tryGuesses(likeliest(guesses, most, finalSeconds)))
             return outcome;
@@ -117,6 +119,8 @@ std::optional<Outcome> FastJudge::decideByCompartments(MutantRef ref, const Reac
 
 std::optional<Outcome> FastJudge::tryCompartments(const TestList& tests)
 {
+    if (tests.empty())
+        return std::nullopt;
     const TestRun run = runMutant(tests, Patience::Short);
     if (!run.passed()) {
         // Only files can pass from one compartment to the next.
@@ -273,7 +277,8 @@ bool FastJudge::passesWithoutMutant(const Selection& selection, const QString& k
         // Other steps than in the baseline mean that a test does something else without those before it.
         const auto strays = [&](const TestResult& result) {
             const int test = suite.indexOf(result.name);
-            return test >= 0 && !request.wholeCompartments.contains(result.compartment) && result.steps != suite.test(test).steps;
+            return test >= 0 && !request.wholeCompartments.contains(result.compartment)
+                   && result.steps != suite.test(test).steps;
         };
         if (suite.hasCompartments() && std::ranges::any_of(control.results, strays))
             control.end = TestRun::End::Inconclusive;

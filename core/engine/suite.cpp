@@ -150,7 +150,7 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
 
 TestRequest Suite::plainRequest(Patience patience) const
 {
-    TestRequest request{.limits = m_limits};
+    TestRequest request{.isPatient = patience != Patience::Short, .limits = m_limits};
     request.secondsAllowed = [this, allowance = allowanceFor(patience)](const QString& name) {
         const int index = indexOf(name);
         const double usual = index >= 0 ? m_tests[index].seconds : m_loadSeconds + m_slowestSeconds;

@@ -14,7 +14,8 @@ bool isBelowAny(const QString& testName, const QStringList& folderNames)
 
 void note(Reach& reach, const TraceRecord& record, int test)
 {
-    if (const auto place = std::ranges::lower_bound(reach.tests, test); test >= 0 && (place == reach.tests.end() || *place != test))
+    if (const auto place = std::ranges::lower_bound(reach.tests, test);
+        test >= 0 && (place == reach.tests.end() || *place != test))
         reach.tests.insert(place, test);
     if (record.part == TraceRecord::Part::Shared && !record.testFile.isEmpty()) {
         reach.hooks.insert(record.testFile);

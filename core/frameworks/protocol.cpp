@@ -114,7 +114,7 @@ bool awaitReady(Process& process, double seconds, const std::stop_token& stop, J
 }
 
 CollectedRun collectRun(Process& process, const TestRequest& request, const std::stop_token& stop,
- const OwnEventReader& readOwnEvent, bool isStarting)
+                        const OwnEventReader& readOwnEvent, bool isStarting)
 {
     TestRun run{.end = TestRun::End::Aborted};
     QElapsedTimer timer;
@@ -122,7 +122,9 @@ CollectedRun collectRun(Process& process, const TestRequest& request, const std:
     process.takeOutput();
     Watchdog watchdog(process, request.limits, stop);
     watchdog.allow(isStarting ? kSecondsToStart : request.secondsAllowed({}));
-    const auto noteWait = [&] { run.loadSeconds = std::max(run.loadSeconds, static_cast<double>(timer.elapsed()) / 1000); };
+    const auto noteWait = [&] {
+        run.loadSeconds = std::max(run.loadSeconds, static_cast<double>(timer.elapsed()) / 1000);
+    };
 
     // Some frameworks run tests side by side.
     QStringList running;
@@ -161,7 +163,9 @@ CollectedRun collectRun(Process& process, const TestRequest& request, const std:
             run.trace.push_back(readTraceRecord(event, run.interruptedTest));
         } else if (name == "steps" && event.at("endless")) {
             run.end = TestRun::End::Endless;
-            run.message = event.contains("stuck") ? Tr::tr("A loop came no closer to its end in a hundred times the usual steps.") : Tr::tr("A loop came back to the very same state, so it would never end.");
+            run.message = event.contains("stuck")
+                              ? Tr::tr("A loop came no closer to its end in a hundred times the usual steps.")
+                              : Tr::tr("A loop came back to the very same state, so it would never end.");
         } else if (name == "steps") {
             run.end = TestRun::End::OutOfSteps;
             run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());
@@ -190,7 +194,8 @@ CollectedRun collectRun(Process& process, const TestRequest& request, const std:
         run.message = (describeExit(code) + u'\n' + process.takeOutput()).trimmed();
     }
     // A mutant can take the server with it. If that is all that went wrong, the control run says so.
-    const bool hasCrashed = run.end == TestRun::End::Aborted && status < 0 && watchdog.breach() == Watchdog::Breach::None;
+    const bool hasCrashed =
+        run.end == TestRun::End::Aborted && status < 0 && watchdog.breach() == Watchdog::Breach::None;
     return {run, status && !hasCrashed};
 }
 

@@ -10,7 +10,8 @@ inline constexpr double kSecondsToStart = 300;
 
 Json runMessage(const TestRequest& request);
 
-/// Reads up to an event named "ready" or "exit". False for anything but "ready". `last` gets the last other than "exit".
+/// Reads up to an event named "ready" or "exit". False for anything but "ready". `last` gets the last other than
+/// "exit".
 bool awaitReady(Process& process, double seconds, const std::stop_token& stop, Json* last = nullptr);
 
 struct CollectedRun {

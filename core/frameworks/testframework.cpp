@@ -18,7 +18,9 @@ std::unique_ptr<TestFramework> detectFramework(const QString& root, const QStrin
 {
     if (JavaScriptPack().handles((sources + otherCode).value(0))) {
         const NodeEnvironment node(root, settings.interpreter);
-        const NodeTestPlan plan = settings.testCommand.isEmpty() ? planNodeTests(codeFolder, settings, sources, otherCode) : NodeTestPlan{.command = settings.testCommand};
+        const NodeTestPlan plan = settings.testCommand.isEmpty()
+                                      ? planNodeTests(codeFolder, settings, sources, otherCode)
+                                      : NodeTestPlan{.command = settings.testCommand};
         if (!plan.command.isEmpty())
             return std::make_unique<CommandFramework>(plan.command, std::make_unique<NodeEnvironment>(node));
         return std::make_unique<NodeFramework>(root, node, plan);

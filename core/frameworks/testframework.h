@@ -41,6 +41,8 @@ struct TestRequest {
     /// Those of which `tests` has every test. They are run whatever a mutant makes of their tests' names.
     std::set<QString> wholeCompartments;
     bool isWoven = false;
+    /// Running out of time would be the verdict, and no mere suspicion.
+    bool isPatient = false;
     /// Past the first failure.
     bool keepGoing = false;
     /// Tests may be called without the framework's own reporting around them.

@@ -30,8 +30,8 @@ public:
         : m_file(file), m_outline(outline), m_operators(operators), m_opaque(outline.parsed.spans("opaque")),
           m_atomic(outline.parsed.spans("atomic")), m_unswitchable(outline.parsed.spans("unswitchable")),
           m_effects(outline.parsed.spans("effect")), m_yields(outline.parsed.spans("yield")),
-          m_calls(outline.parsed.spans("call")), m_concise(outline.parsed.spans("concise")),
- m_hoisted(file, outline), m_suppressions(file, outline, operators.operatorNames()), m_strykerComments(file, outline.parsed)
+          m_calls(outline.parsed.spans("call")), m_concise(outline.parsed.spans("concise")), m_hoisted(file, outline),
+          m_suppressions(file, outline, operators.operatorNames()), m_strykerComments(file, outline.parsed)
     {
         for (const Match& match : outline.parsed.matches("call"))
             m_calledNames[match.span("call")] = {dottedName(match.span("call.name")), match.span("call.name").begin};
@@ -131,7 +131,7 @@ private:
     {
         std::set<std::pair<Span, QByteArray>> seen;
         for (const Match& match : m_outline.parsed.matches("mutate")) {
-            const Span span = match.find("mutate.edit") ? match.span("mutate.edit") : match.span("mutate");
+            const Span span = match.find("mutate.edit") ? match.span("mutate.edit") : codeOf(match);
             if (match.properties.value("site") == "operands")
                 ++m_operatorCounts[match.span("mutate")];
             if (m_opaque.covers(span) || repeatsBodyRemoval(match) || match.properties.value("site") == "block")
@@ -147,12 +147,14 @@ private:
     bool repeatsBodyRemoval(const Match& match) const
     {
         const Capture* emptied = match.find("mutate.empties");
-        return emptied && m_removedBodies.contains(emptied->span);
+        return emptied && m_removedBodies.contains(m_outline.withoutComments(emptied->span));
     }
+
+    Span codeOf(const Match& match) const { return m_outline.withoutComments(match.span("mutate")); }
 
     Site siteOf(const Match& match) const
     {
-        Site site{match.span("mutate")};
+        Site site{codeOf(match)};
         if (const int whole = m_atomic.outermost(site.span); whole >= 0)
             return {m_atomic.span(whole)};
         const QByteArray kind = match.properties.value("site");
@@ -169,8 +171,8 @@ private:
     {
         // Without its last `yield` a function is no generator, which no switch inside it can imitate.
         return site.kind == Site::Kind::Body
-               || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1})
-                   && !m_yields.hasSpanInside(edit.span) && !m_hoisted.outlive(edit.span));
+               || (!m_unswitchable.covers({site.span.begin, site.span.begin + 1}) && !m_yields.hasSpanInside(edit.span)
+                   && !m_hoisted.outlive(edit.span));
     }
 
     QString ignoringRule(const Edit& edit, int origin) const

@@ -136,7 +136,8 @@ std::optional<QByteArray> OperatorTable::replacementFor(const Rule& rule, const 
     if (!rule.compose.isEmpty()) {
         QByteArray composed;
         for (const QByteArray& piece : ("0" + rule.compose).split('$')) {
-            const Capture* part = piece[0] == '0' ? nullptr : match.find(piece[0] == '1' ? "mutate.first" : "mutate.second");
+            const Capture* part =
+                piece[0] == '0' ? nullptr : match.find(piece[0] == '1' ? "mutate.first" : "mutate.second");
             composed += (part ? slice(text, part->withParentheses) : QByteArray()) + piece.mid(1);
         }
         return composed;

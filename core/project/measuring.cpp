@@ -82,9 +82,9 @@ void addTrace(RunState measured, RunState& state)
 void requireSameSource(const QString& root, const RunState& state)
 {
     if (std::ranges::none_of(state.files, [](const SourceFile& file) { return languageOf(file.path); }))
-        failInput(
-            Tr::tr("Mutalens can only trace Python, JavaScript and TypeScript, and run %1 has no such file. Import a coverage file instead.")
-                .arg(state.info.id));
+        failInput(Tr::tr("Mutalens can only trace Python, JavaScript and TypeScript, and run %1 has no such file. "
+                         "Import a coverage file instead.")
+                      .arg(state.info.id));
     for (const SourceFile& file : state.files) {
         if (languageOf(file.path) && (!file.isInProject || hasChangedOnDisk(root, file)))
             failInput(Tr::tr("%1 is not as %2 judged it, so its coverage would not fit. Run %2 again first.")

@@ -208,7 +208,8 @@ Settings settingsSelecting(const QStringList& wanted, const QString& root, const
 QString describeLackOfSources(const Sources& sources)
 {
     if (sources.leftOut.empty())
-        return Tr::tr("This folder holds no Python, JavaScript or TypeScript file, and only those run on our own engine. For other languages, "
+        return Tr::tr("This folder holds no Python, JavaScript or TypeScript file, and only those run on our own "
+                      "engine. For other languages, "
                       "run the project's mutation tool or import its report.");
     const auto& [path, reason] = *sources.leftOut.begin();
     return Tr::tr(

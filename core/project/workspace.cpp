@@ -50,8 +50,8 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
     forEachIndex(static_cast<int>(files.size()), [&](int index) {
         throwIfStopped(stop);
         const QString& path = m_sources.paths.at(index);
-        files[index] = analyseFile(path, readFile(m_snapshot.folder() + u'/' + path),
-                                   m_sources.coverageExclusions, rules);
+        files[index] =
+            analyseFile(path, readFile(m_snapshot.folder() + u'/' + path), m_sources.coverageExclusions, rules);
     });
     for (ProgramFile& file : files)
         m_program.add(std::move(file));

@@ -106,9 +106,12 @@ Mirror::Manifest Sandbox::linksTo(const QString& shared, int depth) const
     Mirror::Manifest inside{{shared.toStdString(), folderEntry()}};
     bool leadsBack = false;
     const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
-    for (const QFileInfo& entry : depth > 0 ? QDir(original).entryInfoList(everything, QDir::Unsorted) : QFileInfoList()) {
+    for (const QFileInfo& entry :
+         depth > 0 ? QDir(original).entryInfoList(everything, QDir::Unsorted) : QFileInfoList()) {
         const QString path = shared + u'/' + entry.fileName();
-        const auto isShared = [&](const QString& folder) { return isWithin(entry.symLinkTarget(), originalRoot() + u'/' + folder); };
+        const auto isShared = [&](const QString& folder) {
+            return isWithin(entry.symLinkTarget(), originalRoot() + u'/' + folder);
+        };
         if (entry.isSymLink() && isWithin(entry.symLinkTarget(), originalRoot())
             && std::ranges::none_of(m_snapshot.tree().sharedFolders, isShared)) {
             inside.emplace(path.toStdString(), linkEntry(QDir(original).relativeFilePath(entry.symLinkTarget())));

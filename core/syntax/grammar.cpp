@@ -85,8 +85,8 @@ void addPredicate(const TSQuery* query, std::span<const TSQueryPredicateStep> st
         return;
     }
     predicate.negated = name.startsWith("not-");
-    const auto kind =
-        QByteArrayList{"match?", "kind?", "parent?", "holds?", "widen!", "chain!"}.indexOf(name.mid(predicate.negated ? 4 : 0));
+    const auto kind = QByteArrayList{"match?", "kind?", "parent?", "holds?", "widen!", "chain!"}.indexOf(
+        name.mid(predicate.negated ? 4 : 0));
     if (kind < 0)
         throw std::logic_error("unknown query predicate " + name.toStdString());
     predicate.kind = static_cast<QueryPredicate::Kind>(kind);

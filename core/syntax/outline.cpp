@@ -231,8 +231,12 @@ Span Outline::codeOf(Span body) const
             code = {std::min(code.begin, statement.begin), statement.end};
         index = statements.firstFrom(statement.end);
     }
-    // Comments after the last statement belong to the block, but not to its code.
-    return code.size() == 0 ? code : Span{code.begin, parsed.tokens.at(std::max(1, parsed.tokenFrom(code.end)) - 1).end};
+    return code.size() == 0 ? code : withoutComments(code);
+}
+
+Span Outline::withoutComments(Span code) const
+{
+    return {code.begin, std::min(code.end, parsed.tokens.at(std::max(1, parsed.tokenFrom(code.end)) - 1).end)};
 }
 
 Outline outlineFile(SourceFile& file, ParsedFile parsed, const MethodClassifier& classify,

@@ -72,6 +72,8 @@ struct Outline {
     int statementAround(Span span) const;
     /// The statements of a body, without its prologue. Empty if nothing else is there.
     Span codeOf(Span body) const;
+    /// Grammars let a block, or a statement without a semicolon, take in the comments after it.
+    Span withoutComments(Span code) const;
 };
 
 /// Fills in the classes, methods and statements of `file`. A line that `coverageExclusions` match takes its

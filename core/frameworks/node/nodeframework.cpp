@@ -49,10 +49,11 @@ QString NodeFramework::commandLine() const
 {
     QStringList lines = m_plan.builds;
     for (const NodeSuite& suite : m_plan.suites) {
-        const QStringList program = suite.framework == "nodetest" ? QStringList{"node"} + suite.nodeFlags + QStringList{"--test"}
-                                    : suite.nodeFlags.isEmpty()
-                                        ? QStringList{"npx", suite.framework}
-                                        : QStringList{"node"} + suite.nodeFlags + QStringList{"node_modules/.bin/" + suite.framework};
+        const QStringList program =
+            suite.framework == "nodetest" ? QStringList{"node"} + suite.nodeFlags + QStringList{"--test"}
+            : suite.nodeFlags.isEmpty()
+                ? QStringList{"npx", suite.framework}
+                : QStringList{"node"} + suite.nodeFlags + QStringList{"node_modules/.bin/" + suite.framework};
         lines << (suite.folder.isEmpty() ? "" : "cd ./" + shellQuoted(suite.folder) + " && ")
                      + (suite.variables + program + suite.arguments).join(u' ');
     }
@@ -69,7 +70,9 @@ QString NodeFramework::problem() const
     }
     for (const NodeSuite& suite : m_plan.suites) {
         if (suite.framework != "nodetest" && !isInstalled(suite.framework, m_root + u'/' + suite.folder))
-            return Tr::tr("%1 is in no node_modules folder. Install the project's dependencies first, as with `npm install`.").arg(suite.framework);
+            return Tr::
+                tr("%1 is in no node_modules folder. Install the project's dependencies first, as with `npm install`.")
+                    .arg(suite.framework);
     }
     return m_node.problem();
 }

@@ -43,7 +43,25 @@ TestRun NodeSession::run(const TestRequest& request)
         return *failure;
     if (request.isWoven)
         startServers();
-    const std::optional<std::vector<Leg>> legs = legsOf(request);
+    // A fork can hang where a process would not, as by waiting for a thread that it lacks. So only a process of its
+    // own may confirm that a run is out of time.
+    const bool isConfirming = request.mutant != 0 && request.mutant == m_mutantOutOfTime;
+    TestRun run = runLegs(request, request.isWoven && !isConfirming);
+    if (run.end != TestRun::End::OutOfTime || !request.isWoven || isConfirming)
+        return run;
+    if (request.mutant != 0 && !request.isPatient) {
+        m_mutantOutOfTime = request.mutant;
+        return run;
+    }
+    TestRun unforked = runLegs(request, false);
+    if (request.mutant == 0 && unforked.end != TestRun::End::OutOfTime)
+        m_unforkable.insert(run.lastCompartment);
+    return unforked;
+}
+
+TestRun NodeSession::runLegs(const TestRequest& request, bool mayFork)
+{
+    const std::optional<std::vector<Leg>> legs = legsOf(request, mayFork);
     if (!legs)
         return {.end = TestRun::End::Inconclusive};
     if (std::optional<TestRun> run = mayStay(*legs, request) ? runInStayer(legs->front(), request) : std::nullopt)
@@ -53,7 +71,8 @@ TestRun NodeSession::run(const TestRequest& request)
             dismissStayer(*leg.server);
     }
     // Only now can what loading writes be told from what tests do.
-    if (!legs->empty() && legs->front().server && !legs->front().parts.is_null() && request.stage.kind == Stage::Kind::Loaded)
+    if (!legs->empty() && legs->front().server && !legs->front().parts.is_null()
+        && request.stage.kind == Stage::Kind::Loaded)
         hold(*legs->front().server, legs->front().parts[0]["compartment"].get<QString>(), request);
 
     TestRun run;
@@ -89,12 +108,14 @@ std::optional<TestRun> NodeSession::build()
     for (const QString& command : m_plan.builds) {
         auto process = m_sandbox.start({"/bin/sh", "-c", command}, variables);
         Watchdog watchdog(*process, ResourceLimits::none(), m_stop);
-        watchdog.allow(m_buildSeconds ? kSecondsForAnyBuild + kTimesFirstBuild * *m_buildSeconds : kSecondsForFirstBuild);
+        watchdog.allow(m_buildSeconds ? kSecondsForAnyBuild + kTimesFirstBuild * *m_buildSeconds
+                                      : kSecondsForFirstBuild);
         while (watchdog.nextLine()) {
         }
         if (process->exitCode() == 0)
             continue;
-        const TestRun failure{.end = watchdog.breach() == Watchdog::Breach::Time ? TestRun::End::OutOfTime : TestRun::End::Aborted,
+        const TestRun failure{.end = watchdog.breach() == Watchdog::Breach::Time ? TestRun::End::OutOfTime
+                                                                                 : TestRun::End::Aborted,
                               .message = Tr::tr("The build `%1` failed.\n%2").arg(command, process->takeOutput())};
         process.reset();
         unload();
@@ -162,9 +183,11 @@ std::unique_ptr<Process> NodeSession::launch(int index, const Json& setup)
         variables.remove(name);
 
     // A fork has none of V8's threads.
-    const QStringList forForking = setup.at("serves") ? QStringList{"--single-threaded", "--no-wasm-async-compilation"} : QStringList();
-    const QStringList words = suite.variables + QStringList{"exec", shellQuoted(m_node.program())} + forForking + suite.nodeFlags
-                              + QStringList{shellQuoted(m_sandbox.harnessFolder() + kNodeShimFolder + "/serve.cjs")} + suite.arguments;
+    const QStringList forForking =
+        setup.at("serves") ? QStringList{"--single-threaded", "--no-wasm-async-compilation"} : QStringList();
+    const QStringList words =
+        suite.variables + QStringList{"exec", shellQuoted(m_node.program())} + forForking + suite.nodeFlags
+        + QStringList{shellQuoted(m_sandbox.harnessFolder() + kNodeShimFolder + "/serve.cjs")} + suite.arguments;
     return m_sandbox.start({"/bin/sh", "-c", shellPrefixFor(suite.folder) + words.join(u' ')}, variables);
 }
 
@@ -177,13 +200,14 @@ NodeSession::Server* NodeSession::serverOf(int suite, const QString& compartment
     return found == m_servers.end() || std::ranges::any_of(m_servers, isCold) ? nullptr : &*found;
 }
 
-std::optional<std::vector<NodeSession::Leg>> NodeSession::legsOf(const TestRequest& request)
+std::optional<std::vector<NodeSession::Leg>> NodeSession::legsOf(const TestRequest& request, bool mayFork)
 {
     std::vector<Leg> legs;
     for (int suite = 0; !request.tests && suite < std::ssize(m_plan.suites); ++suite) {
         const size_t before = legs.size();
         for (Server& server : m_servers) {
-            if (request.isWoven && server.suite == suite && serverOf(suite, server.compartments.value(0)))
+            if (mayFork && m_unforkable.isEmpty() && server.suite == suite
+                && serverOf(suite, server.compartments.value(0)))
                 legs.push_back({suite, &server});
         }
         if (legs.size() == before)
@@ -195,7 +219,9 @@ std::optional<std::vector<NodeSession::Leg>> NodeSession::legsOf(const TestReque
         if (!entry)
             return std::nullopt;
         if (!last || last->suite != entry->suite || last->compartment != entry->compartment) {
-            Server* server = request.isWoven ? serverOf(entry->suite, entry->compartment) : nullptr;
+            Server* server = mayFork && !m_unforkable.contains(entry->compartment)
+                                 ? serverOf(entry->suite, entry->compartment)
+                                 : nullptr;
             if (legs.empty() || legs.back().suite != entry->suite || legs.back().server != server)
                 legs.push_back({entry->suite, server, Json::array()});
             legs.back().parts.push_back({{"compartment", entry->compartment}, {"tests", nullptr}});
@@ -244,7 +270,8 @@ Json NodeSession::messageFor(const TestRequest& request, const Json& parts) cons
 {
     Json message = runMessage(request);
     message.erase("tests");
-    message.update({{"parts", parts}, {"fromStart", request.stage.kind != Stage::Kind::Loaded}, {"skipPlaces", Json::object()}});
+    message.update(
+        {{"parts", parts}, {"fromStart", request.stage.kind != Stage::Kind::Loaded}, {"skipPlaces", Json::object()}});
     for (const QString& test : request.skipped)
         message["skipPlaces"][test.toStdString()] = m_catalogue.placeOf(test);
     return message;
@@ -296,7 +323,8 @@ TestRun NodeSession::runLeg(const Leg& leg, const TestRequest& request, bool may
     const bool isForked = leg.server && leg.server->process;
     if (!isForked)
         writeFileAtomically(m_sandbox.harnessFolder() + "/mutant", QByteArray::number(request.mutant));
-    const std::unique_ptr<Process> own = isForked ? nullptr : launch(leg.suite, {{"serves", false}, {"request", message}});
+    const std::unique_ptr<Process> own =
+        isForked ? nullptr : launch(leg.suite, {{"serves", false}, {"request", message}});
     if (isForked)
         leg.server->process->sendLine(toText(message));
 

@@ -53,8 +53,9 @@ private:
     std::unique_ptr<Process> launch(int suite, const Json& setup);
     QProcessEnvironment environment() const;
 
+    TestRun runLegs(const TestRequest& request, bool mayFork);
     /// Nothing if a test is not known.
-    std::optional<std::vector<Leg>> legsOf(const TestRequest& request);
+    std::optional<std::vector<Leg>> legsOf(const TestRequest& request, bool mayFork);
     Server* serverOf(int suite, const QString& compartment);
     void hold(Server& server, const QString& compartment, const TestRequest& request);
     void drop(Server& server, const QString& compartment);
@@ -73,6 +74,9 @@ private:
     bool m_isBuilt = false;
     std::optional<double> m_buildSeconds;
     std::deque<Server> m_servers;
+    /// Compartments.
+    QSet<QString> m_unforkable;
+    int m_mutantOutOfTime = 0;
 };
 
 } // namespace mutalens

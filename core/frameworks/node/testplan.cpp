@@ -49,14 +49,18 @@ class Package
 {
 public:
     Package(QString root, QString folder)
-        : m_root(std::move(root)), m_folder(std::move(folder)), m_manifest(readJsonSettings(m_root, path("package.json")))
+        : m_root(std::move(root)), m_folder(std::move(folder)),
+          m_manifest(readJsonSettings(m_root, path("package.json")))
     {
     }
 
     const QString& folder() const { return m_folder; }
     QString path(const QString& file) const { return m_folder.isEmpty() ? file : m_folder + u'/' + file; }
     QString text(const char* key) const { return textsOf(m_manifest.value(key, Json())).value(0); }
-    QString script(const QString& name) const { return textsOf(table("scripts").value(name.toStdString(), Json())).value(0); }
+    QString script(const QString& name) const
+    {
+        return textsOf(table("scripts").value(name.toStdString(), Json())).value(0);
+    }
 
     bool dependsOn(const QString& name) const
     {
@@ -101,7 +105,8 @@ private:
 
     std::pair<QStringList, QStringList> scriptsRunBy(Command command) const
     {
-        static const QRegularExpression spansWorkspaces("^(-r|-w|-ws|--recursive|--workspaces?|--filter|--prefix)(=|$)");
+        static const QRegularExpression spansWorkspaces(
+            "^(-r|-w|-ws|--recursive|--workspaces?|--filter|--prefix)(=|$)");
         const QString tool = command.isEmpty() ? QString() : command.takeFirst();
         if (QStringList{"npm-run-all", "npm-run-all2", "run-s", "run-p"}.contains(tool)) {
             QStringList names;
@@ -125,12 +130,14 @@ private:
     bool isCheck(const Command& command) const
     {
         static const QRegularExpression checks(
-            "^(eslint|tslint|oxlint|stylelint|jshint|prettier|dprint|biome|(semi|ts-)?standard|xo|tsd|attw|publint|knip|"
+            "^(eslint|tslint|oxlint|stylelint|jshint|prettier|dprint|biome|(semi|ts-)?standard|xo|tsd|attw|publint|"
+            "knip|"
             "size-limit|flow|vue-tsc)( |$)| --noEmit\\b|^(npm|pnpm|yarn) .*\\b(lint|typecheck)\\b");
         static const QRegularExpression emitsNothing(R"(^\s*"noEmit"\s*:\s*true)", QRegularExpression::MultilineOption);
         const QString settings = m_root + u'/' + path("tsconfig.json");
         return command.join(u' ').contains(checks)
-               || (command == Command{"tsc"} && QFile::exists(settings) && QString::fromUtf8(readFile(settings)).contains(emitsNothing));
+               || (command == Command{"tsc"} && QFile::exists(settings)
+                   && QString::fromUtf8(readFile(settings)).contains(emitsNothing));
     }
 
     QString m_root;
@@ -142,8 +149,10 @@ private:
 QStringList takeNodeFlags(Command& words, bool isAnywhere)
 {
     static const QRegularExpression takesValue(
-        "^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file|test-(reporter(-destination)?|concurrency|timeout|(name|skip)-pattern)))$");
-    static const QRegularExpression dropped("^--(test$|watch|test-(reporter|concurrency|coverage|update|shard|force-exit)|experimental-test-coverage|(experimental-)?test-isolation)");
+        "^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file|test-(reporter(-destination)?|"
+        "concurrency|timeout|(name|skip)-pattern)))$");
+    static const QRegularExpression dropped("^--(test$|watch|test-(reporter|concurrency|coverage|update|shard|force-"
+                                            "exit)|experimental-test-coverage|(experimental-)?test-isolation)");
     QStringList flags;
     for (qsizetype index = 0; index < words.size() && (isAnywhere || words[index].startsWith(u'-'));) {
         if (!words[index].startsWith(u'-')) {
@@ -173,7 +182,8 @@ std::optional<NodeSuite> suiteOf(Command command, const QString& folder)
     if (const QString program = command.value(0); program == "node" || program == "tsx") {
         command.removeFirst();
         const bool isOwnRunner = command.contains("--test");
-        suite.nodeFlags = (program == "tsx" ? QStringList{"--import=tsx"} : QStringList()) + takeNodeFlags(command, isOwnRunner);
+        suite.nodeFlags =
+            (program == "tsx" ? QStringList{"--import=tsx"} : QStringList()) + takeNodeFlags(command, isOwnRunner);
         if (isOwnRunner)
             command.prepend("nodetest");
     }
@@ -204,7 +214,8 @@ public:
             addDependency(m_packages.front());
         if (m_plan.suites.empty() && isMentioned(QRegularExpression("['\"]node:test['\"]"), m_otherCode))
             m_plan.suites.push_back({.framework = "nodetest"});
-        if (const QString script = m_packages.front().script("test"); m_plan.suites.empty() && !script.isEmpty() && !script.contains("no test specified"))
+        if (const QString script = m_packages.front().script("test");
+            m_plan.suites.empty() && !script.isEmpty() && !script.contains("no test specified"))
             m_plan.command = "npm test";
         const bool hasBuilds = !m_plan.builds.isEmpty();
         for (const Package& package : m_packages) {
@@ -273,7 +284,8 @@ private:
         const QString name = package.text("name");
         const QRegularExpression load(QString(R"((from|require\(|import\()\s*['"]((\.\./)+%1\b|%2['"]))")
                                           .arg(folder, QRegularExpression::escape(name)));
-        const bool isUsed = std::ranges::any_of(m_packages, [&](const Package& other) { return other.dependsOn(name); });
+        const bool isUsed =
+            std::ranges::any_of(m_packages, [&](const Package& other) { return other.dependsOn(name); });
         if (!isUsed && !isMentioned(load, tests))
             return;
         for (const Package& other : m_packages) {

@@ -97,7 +97,8 @@ QString JavaScriptPack::kindByName(const QString& path) const
 {
     static const QRegularExpression tests(
         R"((^|/)(__(mocks|fixtures|snapshots)__/.*|(.*[._-])?(test|spec|test-d|cy)|test-[^/]*|setupTests|(jest|vitest|test)[.-]setup)\.\w+$)");
-    static const QRegularExpression build(R"((^|/)([^/]*\.conf(ig)?(\.\w+)?|\.[^/]*|[Gg](ulp|runt)file[^/]*|vitest\.workspace)\.\w+$)");
+    static const QRegularExpression build(
+        R"((^|/)([^/]*\.conf(ig)?(\.\w+)?|\.[^/]*|[Gg](ulp|runt)file[^/]*|vitest\.workspace)\.\w+$)");
     static const QRegularExpression generated(R"([.-](min|bundle|generated|gen)\.\w+$)");
     static const QRegularExpression examples(R"(\.stor(y|ies)\.\w+$)");
     static const QRegularExpression benchmarks(R"(\.bench(mark)?\.\w+$)");

@@ -24,7 +24,8 @@ QByteArray gaugeOf(const QByteArray& condition)
     QString text = QString::fromLatin1(condition);
     if (const QRegularExpressionMatch found = bound.match(text); found.hasMatch()) {
         const bool rises = found.captured(2) == "<";
-        return ("true,Number(" + found.captured(rises ? 3 : 1) + ")-Number(" + found.captured(rises ? 1 : 3) + ")").toLatin1();
+        return ("true,Number(" + found.captured(rises ? 3 : 1) + ")-Number(" + found.captured(rises ? 1 : 3) + ")")
+            .toLatin1();
     }
     return text.contains(plain) ? "false," + text.replace(joint, ",").toLatin1() : QByteArray();
 }
@@ -92,7 +93,8 @@ public:
         findFrames();
         for (const Match& match : m_parsed.matches("stream")) {
             if (const QByteArray frame = frameAt(match.span("stream")); frame != "null")
-                m_rewriter.wrap(match.span("stream.body"), "{try{", "\n}finally{" + m_runtime + "leave(" + frame + ")}}");
+                m_rewriter.wrap(match.span("stream.body"), "{try{",
+                                "\n}finally{" + m_runtime + "leave(" + frame + ")}}");
         }
         braceLoneStatements();
         addFrames();
@@ -176,7 +178,8 @@ private:
             m_rewriter.wrap(site.span, "(" + arms + "(", "\n))");
     }
 
-    /// A frame covers a function's code. In a constructor that is what follows `super()`, which compilers want at the top.
+    /// A frame covers a function's code. In a constructor that is what follows `super()`, which compilers want at the
+    /// top.
     void findFrames()
     {
         std::map<Span, int> superEnds;
@@ -185,8 +188,10 @@ private:
         for (const Match& match : m_parsed.matches("frame")) {
             const Span body = match.span("frame");
             const auto afterSuper = superEnds.find(body);
-            m_framedCode[body] = isConcise(body) ? match.find("frame")->withParentheses
-                                                 : m_outline.codeOf({afterSuper == superEnds.end() ? body.begin : afterSuper->second, body.end});
+            m_framedCode[body] =
+                isConcise(body)
+                    ? match.find("frame")->withParentheses
+                    : m_outline.codeOf({afterSuper == superEnds.end() ? body.begin : afterSuper->second, body.end});
         }
         m_bodies = SpanTree(m_parsed.spans("frame"));
     }
@@ -222,10 +227,12 @@ private:
     {
         std::map<Span, QByteArray> entries;
         for (const Function& function : m_outline.functions) {
-            const Method::Kind kind = function.isNested || function.method < 0 ? Method::Kind::Private
-                                                                               : m_file.source.methods[function.method].kind;
+            const Method::Kind kind = function.isNested || function.method < 0
+                                          ? Method::Kind::Private
+                                          : m_file.source.methods[function.method].kind;
             if (kind == Method::Kind::Public || kind == Method::Kind::Constructor)
-                entries[function.body] = "method(" + digits(kind == Method::Kind::Public ? m_file.methodNumber(function.method) : -1);
+                entries[function.body] =
+                    "method(" + digits(kind == Method::Kind::Public ? m_file.methodNumber(function.method) : -1);
         }
         const std::set<Span> generators = noteCallersOfGenerators();
         for (int index = 0; index < m_bodies.size(); ++index) {
@@ -234,8 +241,10 @@ private:
             if (code.size() == 0)
                 continue;
             const QByteArray frame = "_mlFrame" + digits(index);
-            const QByteArray entry = entries.contains(body) ? entries[body] : "helper(" + frameFrom(m_bodies.parent(index), body);
-            const QByteArray before = "const " + frame + "=" + m_runtime + entry + (generators.contains(body) ? ",_mlCaller" : "") + ");try{";
+            const QByteArray entry =
+                entries.contains(body) ? entries[body] : "helper(" + frameFrom(m_bodies.parent(index), body);
+            const QByteArray before =
+                "const " + frame + "=" + m_runtime + entry + (generators.contains(body) ? ",_mlCaller" : "") + ");try{";
             const QByteArray after = "\n}finally{" + m_runtime + "leave(" + frame + ")}";
             if (isConcise(body))
                 m_rewriter.wrap(code, "{" + before + "return(", "\n)" + after + "}");
@@ -262,7 +271,8 @@ private:
             const bool isBare = operand == m_parsed.tokenFrom(span.end);
             operand += !isBare && token(operand) == "*" ? 1 : 0;
             if (!ofOperands)
-                m_rewriter.wrap(span, m_runtime + "resume(" + frame + ",", isBare ? " " + m_runtime + "leave(" + frame + "))" : "\n)");
+                m_rewriter.wrap(span, m_runtime + "resume(" + frame + ",",
+                                isBare ? " " + m_runtime + "leave(" + frame + "))" : "\n)");
             else if (!isBare)
                 leaveAt({m_parsed.tokens[operand].begin, span.end}, frame);
         }
@@ -293,7 +303,8 @@ private:
             m_rewriter.wrap(site.span, m_runtime + "operands(" + probe + ",'" + operators + "',(", "\n))");
             m_rewriter.replace(operatorToken, "),(");
         } else if (site.watch != Site::Watch::Reach) {
-            const QByteArray opening = site.watch == Site::Watch::PureTruth ? m_runtime + "open(" + probe + ")" : "false";
+            const QByteArray opening =
+                site.watch == Site::Watch::PureTruth ? m_runtime + "open(" + probe + ")" : "false";
             m_rewriter.wrap(site.span, m_runtime + "truth(" + probe + "," + opening + ",(", "\n))");
         }
     }
@@ -309,7 +320,8 @@ private:
         const SpanTree conditions(spans);
         for (const Match& match : m_parsed.matches("owner")) {
             if (const Span owner = match.find("owner")->withParentheses; conditions.covers(match.span("owner.name")))
-                m_rewriter.wrap(owner, " " + m_runtime + "owner(", "\n,'" + slice(m_text, match.span("owner.name")) + "')");
+                m_rewriter.wrap(owner, " " + m_runtime + "owner(",
+                                "\n,'" + slice(m_text, match.span("owner.name")) + "')");
         }
         for (const Match& match : m_parsed.matches("converted")) {
             const Capture* other = match.find("converted.other");

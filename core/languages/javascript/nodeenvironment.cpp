@@ -16,8 +16,9 @@ QStringList managedNodes(const QVersionNumber& wanted)
     const QString home = QDir::homePath();
     const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     std::multimap<QVersionNumber, QString, std::greater<>> found;
-    for (const QString& folder : {qEnvironmentVariable("NVM_DIR", home + "/.nvm") + "/versions/node", data + "/fnm/node-versions",
-                                  home + "/.volta/tools/image/node", home + "/.asdf/installs/nodejs", data + "/mise/installs/node"}) {
+    for (const QString& folder :
+         {qEnvironmentVariable("NVM_DIR", home + "/.nvm") + "/versions/node", data + "/fnm/node-versions",
+          home + "/.volta/tools/image/node", home + "/.asdf/installs/nodejs", data + "/mise/installs/node"}) {
         for (const QFileInfo& entry : QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
             const auto version = QVersionNumber::fromString(entry.fileName().remove(u'v'));
             for (const char* place : {"/bin/node", "/installation/bin/node"}) {
@@ -66,19 +67,23 @@ QString NodeEnvironment::problem() const
     if (!m_program.isEmpty())
         return {};
     if (m_chosen.isEmpty())
-        return Tr::tr("Node was not found. Install Node 20 or later, or set `interpreter` under [tests] in mutalens.toml.");
-    return Tr::tr("The Node “%1” does not exist or cannot be run. Correct `interpreter` under [tests] in mutalens.toml, or "
-                  "choose another one.")
-        .arg(m_chosen);
+        return Tr::tr(
+            "Node was not found. Install Node 20 or later, or set `interpreter` under [tests] in mutalens.toml.");
+    return Tr::
+        tr("The Node “%1” does not exist or cannot be run. Correct `interpreter` under [tests] in mutalens.toml, or "
+           "choose another one.")
+            .arg(m_chosen);
 }
 
 QProcessEnvironment NodeEnvironment::environment(const QString& root) const
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("PATH", QFileInfo(m_program).path() + u':' + root + "/node_modules/.bin:" + environment.value("PATH"));
+    environment.insert("PATH",
+                       QFileInfo(m_program).path() + u':' + root + "/node_modules/.bin:" + environment.value("PATH"));
     environment.insert("TS_NODE_TRANSPILE_ONLY", "true");
     environment.insert("npm_config_update_notifier", "false");
-    for (const char* name : {"NODE_V8_COVERAGE", "NODE_TEST_CONTEXT", "UPDATE_SNAPSHOT", "UPDATE_SNAPSHOTS", "SNAPSHOT_UPDATE"})
+    for (const char* name :
+         {"NODE_V8_COVERAGE", "NODE_TEST_CONTEXT", "UPDATE_SNAPSHOT", "UPDATE_SNAPSHOTS", "SNAPSHOT_UPDATE"})
         environment.remove(name);
     return environment;
 }

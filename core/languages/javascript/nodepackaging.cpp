@@ -17,7 +17,8 @@ QStringList filesWithin(const QStringList& paths, const QString& folder)
 bool takeStrykerPatterns(const QString& root, const QStringList& paths, SourceConventions& conventions)
 {
     static const QRegularExpression lines(R"(:\d+(:\d+)?-\d+(:\d+)?$)");
-    for (const QString name : {"stryker.conf.json", "stryker.config.json", ".stryker.conf.json", ".stryker.config.json"}) {
+    for (const QString name :
+         {"stryker.conf.json", "stryker.config.json", ".stryker.conf.json", ".stryker.config.json"}) {
         QStringList globs = textsOf(readJsonSettings(root, name)["mutate"]);
         if (globs.isEmpty())
             continue;
@@ -67,7 +68,8 @@ void takeCoverageSettings(const QString& root, const QStringList& paths, SourceC
         if (kept.size() == paths.size() || kept.isEmpty() || settings.contains("rootDir"))
             return;
         const QSet<QString> isKept(kept.begin(), kept.end());
-        std::ranges::copy_if(paths, std::back_inserter(conventions.omitted), [&](const QString& path) { return !isKept.contains(path); });
+        std::ranges::copy_if(paths, std::back_inserter(conventions.omitted),
+                             [&](const QString& path) { return !isKept.contains(path); });
         conventions.omittedAccordingTo = file;
     };
     omit("package.json", manifest["jest"], "collectCoverageFrom");

@@ -19,7 +19,8 @@ QRegularExpression expressionOfGlob(QString glob)
     QString expression;
     QStringList closers;
     for (const QRegularExpressionMatch& found : piece.globalMatch(glob)) {
-        static const QHash<QString, QString> wildcards{{"**/", "(?:.+/)?"}, {"**", ".*"}, {"*", "[^/]*"}, {"?", "[^/]"}};
+        static const QHash<QString, QString> wildcards{
+            {"**/", "(?:.+/)?"}, {"**", ".*"}, {"*", "[^/]*"}, {"?", "[^/]"}};
         static const QHash<QString, QString> groups{{"{", ")"},   {"@(", ")"},  {"?(", ")?"},
                                                     {"*(", ")*"}, {"+(", ")+"}, {"!(", ")(?:[./]|$))[^/]*"}};
         const QString text = found.captured();
@@ -31,7 +32,9 @@ QRegularExpression expressionOfGlob(QString glob)
         } else if (!closers.isEmpty() && (text == "," || text == "|")) {
             expression += u'|';
         } else {
-            expression += text.size() > 2 && text.startsWith(u'[') ? text : wildcards.value(text, QRegularExpression::escape(text));
+            expression += text.size() > 2 && text.startsWith(u'[')
+                              ? text
+                              : wildcards.value(text, QRegularExpression::escape(text));
         }
     }
     return QRegularExpression("^" + expression + "(?:/|$)");
@@ -39,7 +42,8 @@ QRegularExpression expressionOfGlob(QString glob)
 
 void addPackagesBelow(const QString& root, const QString& folder, int depth, QStringList& packages)
 {
-    for (const QString& name : QDir(root + u'/' + folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+    for (const QString& name :
+         QDir(root + u'/' + folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
         if (name == "node_modules")
             continue;
         if (QFile::exists(root + u'/' + folder + name + "/package.json"))
@@ -90,7 +94,8 @@ QStringList filterByGlobs(const QStringList& paths, const QStringList& globs)
     }
     QStringList kept = paths;
     kept.removeIf([&](const QString& path) {
-        const auto last = std::find_if(rules.rbegin(), rules.rend(), [&](const auto& rule) { return path.contains(rule.first); });
+        const auto last =
+            std::find_if(rules.rbegin(), rules.rend(), [&](const auto& rule) { return path.contains(rule.first); });
         return last == rules.rend() || !last->second;
     });
     return kept;

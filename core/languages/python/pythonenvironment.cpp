@@ -49,7 +49,8 @@ QStringList environmentFolders(const QString& root)
 
 PythonEnvironment::PythonEnvironment(QString root, QString codeFolder, QString chosen, QStringList sources)
     : m_root(std::move(root)), m_codeFolder(std::move(codeFolder)), m_chosen(std::move(chosen)),
-      m_sources(std::move(sources)), m_program(m_chosen.isEmpty() ? candidates().value(0) : findChosenProgram(m_root, m_chosen, "python"))
+      m_sources(std::move(sources)),
+      m_program(m_chosen.isEmpty() ? candidates().value(0) : findChosenProgram(m_root, m_chosen, "python"))
 {
 }
 

@@ -83,7 +83,7 @@
 ([(statement_block) (switch_case) (switch_default)] @mutate (#not-parent? @mutate internal_module module)
   (#not-parent? @mutate method_definition) (#set! group block) (#set! site block))
 ((method_definition name: (_) @_name body: (_) @mutate) (#not-match? @_name "^constructor$") (#set! group block) (#set! site block))
-((expression_statement . [(call_expression) (await_expression)] .) @mutate @mutate.empties
+((expression_statement . [(call_expression) (await_expression)]) @mutate @mutate.empties
   (#not-match? @mutate "^super\\s*\\(") (#set! group call) (#set! site statement))
 ([(expression_statement [(assignment_expression left: [(member_expression) (subscript_expression)])
                          (augmented_assignment_expression left: [(member_expression) (subscript_expression)])
@@ -110,7 +110,7 @@
 ; Not values, whatever they look like.
 [(import_statement) (export_statement source: (_) @_source)] @opaque
 (export_clause) @opaque
-(expression_statement . (string) .) @opaque
+(expression_statement . (string)) @opaque
 [(pair key: [(string) (number)] @opaque) (pair_pattern key: [(string) (number)] @opaque)
  (method_definition name: [(string) (number)] @opaque) (class_body (_ . [(string) (number)] @opaque))]
 (call_expression arguments: (template_string) @opaque)

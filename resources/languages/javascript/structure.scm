@@ -38,14 +38,15 @@
   (for_statement body: (_) @statement @alone) (for_in_statement body: (_) @statement @alone)
   (while_statement body: (_) @statement @alone) (do_statement body: (_) @statement @alone)
   (with_statement body: (_) @statement @alone)] (#not-kind? @statement statement_block comment))
-((arrow_function body: (_) @statement @uncounted @concise @clause @clause.expression) (#not-kind? @statement statement_block))
+((arrow_function body: (_) @statement @uncounted @concise) (#not-kind? @statement statement_block))
+((arrow_function body: (_) @clause @clause.expression) (#not-kind? @clause statement_block))
 ([(program (_) @uncounted) (statement_block (_) @uncounted) (switch_case body: (_) @uncounted) (switch_default body: (_) @uncounted)]
   (#not-kind? @uncounted expression_statement lexical_declaration variable_declaration export_statement return_statement
     throw_statement break_statement continue_statement if_statement switch_statement for_statement for_in_statement
     while_statement do_statement try_statement labeled_statement with_statement debugger_statement))
 ([(lexical_declaration) (variable_declaration)] @uncounted (#not-match? @uncounted "=(?!>)"))
 ((export_statement) @uncounted (#not-match? @uncounted "^export\\s+(const|let|var)\\s(?!\\s*enum\\b)[^=]*="))
-(expression_statement . (string) .) @prologue @uncounted
+(expression_statement . (string)) @prologue @uncounted
 ((_ "," . (variable_declarator value: (_) @clause @clause.expression))
   (#not-kind? @clause arrow_function function_expression generator_function class))
 

@@ -1,8 +1,6 @@
 #include "core/base/files.h"
-#include "core/formats/textreport.h"
-#include "core/project/verify.h"
 #include "tests/support/registry.h"
-#include "tests/support/sampleproject.h"
+#include "tests/support/verdicts.h"
 
 #include <QRandomGenerator>
 #include <QUuid>
@@ -15,45 +13,6 @@ class VerdictTest : public QObject
     Q_OBJECT
 
     RunConditions m_conditions{.jobs = 2};
-
-    void checkExpectations(const RunState& state)
-    {
-        int checked = 0;
-        for (const SourceFile& file : state.files) {
-            const LineIndex lines(file.text);
-            for (int line = 1; line <= lines.lineCount(); ++line) {
-                for (const QString& expected :
-                     lines.lineText(line).section("# expect: ", 1).split("; ", Qt::SkipEmptyParts)) {
-                    const QString change = expected.section(u' ', 0, -2);
-                    const Verdict verdict = mutantOf(file, change, line).outcome.verdict;
-                    const bool isEitherRight = expected.endsWith(" Detected") && isDetected(verdict);
-                    QCOMPARE(change + u' ' + (isEitherRight ? "Detected" : verdictName(verdict)), expected);
-                    ++checked;
-                }
-            }
-        }
-        QVERIFY(checked > 0);
-    }
-
-    void checkAgainstPlainPatching(const SampleProject& project)
-    {
-        RunObserver unobserved;
-        const Verification verification = valueOf(verifyProject(project.root(), {m_conditions}, unobserved));
-        for (const Judgement& disagreement : verification.disagreements)
-            QFAIL(qPrintable(writeMutantDetails(verification.state, disagreement.ref) + disagreement.outcome.reason));
-        QVERIFY(verification.checked > 0);
-    }
-
-    static QStringList leftOut(const RunState& state)
-    {
-        QStringList names;
-        for (const TestCase& test : state.tests) {
-            if (test.isLeftOut())
-                names << test.name + (test.state == TestCase::State::Flaky ? " flaky" : " failing");
-        }
-        names.sort();
-        return names;
-    }
 
 private slots:
     void initTestCase()
@@ -85,7 +44,7 @@ private slots:
         QCOMPARE(state.info.notices.join(u'\n').section(". ", 0, 0), notice);
         QCOMPARE(leftOut(state), QStringList());
         checkExpectations(state);
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
         QVERIFY(project.files() == before);
     }
 
@@ -116,7 +75,7 @@ private slots:
             QStringList({"test_does_not_load.py failing", "test_prices.py::test_already_fails failing",
                          "test_prices.py::test_flaky flaky", "test_prices.py::test_red_whatever_its_id[8] failing"}));
         checkExpectations(state);
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
     }
 
     void workersThatShareAPortGoSerial()
@@ -129,7 +88,7 @@ private slots:
         QCOMPARE(state.info.notices.join(u' ').contains("one at a time"),
                  m_conditions.sandbox.confinement == Confinement::Landlock);
         checkExpectations(state);
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
     }
 
     void destructiveMutantsAreConfined()
@@ -141,7 +100,7 @@ private slots:
         const SampleProject project = SampleProject::fixture("destructive");
         const Files before = project.files();
         checkExpectations(project.run({m_conditions}));
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
         QVERIFY(project.files() == before);
         QCOMPARE(outside.read("precious.txt"), "keep");
         QCOMPARE(processesWith("FIXTURE_MARKER=" + marker), QStringList());
@@ -168,7 +127,7 @@ private slots:
             verdicts << verdictName(mutant.outcome.verdict).left(1);
         QCOMPARE(state.info.notices, QStringList());
         QCOMPARE(verdicts.join(QString()), "KSKSKKKNN");
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
     }
 
     void anEditableInstallLeadsToTheMutatedCode()
@@ -187,7 +146,7 @@ private slots:
                 .trimmed();
         writeFileAtomically(packages + "/tax.pth", pytest + (project.root() + "/code\n").toUtf8());
         checkExpectations(project.run({m_conditions}));
-        checkAgainstPlainPatching(project);
+        checkAgainstPlainPatching(project, {m_conditions});
     }
 
     void anotherCopyOfTheCodeIsAnError()

@@ -10,7 +10,7 @@ let unsent = "";
 /** @type {(descriptor: number, text: string) => void} */
 function write(descriptor, text) {
   const bytes = Buffer.from(text);
-  for (let sent = 0; sent < bytes.length; ) sent += writeSync(descriptor, bytes, sent);
+  for (let sent = 0; sent < bytes.length;) sent += writeSync(descriptor, bytes, sent);
 }
 
 /** Goes out with the next event. @param {object} event */

@@ -1,5 +1,5 @@
 // Forks Node. A fork has none of its parent's threads, so V8 runs without any and Node's own exit is avoided.
-const { readdirSync, stat } = require("node:fs");
+const { readdirSync, readlinkSync } = require("node:fs");
 const { setFlagsFromString } = require("node:v8");
 const chance = require("./chance.cjs");
 const { setInterval } = globalThis;
@@ -12,7 +12,7 @@ setFlagsFromString("--no-expose-gc");
 
 const IDLE_CHECK_MILLISECONDS = 2;
 
-/** @type {{fork(): number, wait(id: number): number, exit(code: number): never, pipe(): number, hasPendingWork(): number}} */
+/** @type {{prepare(): number, fork(): number, wait(id: number): number, exit(code: number): never, pipe(): number, hasPendingWork(): number, countRequests(): number, startThreadPool(): void}} */
 const addon = require(__dirname + "/fork.node");
 
 /** @param {string} kind */
@@ -20,26 +20,23 @@ const count = (kind) => readdirSync(`/proc/self/${kind}`).length;
 
 /** Counts the threads that a fork can do without. libuv's are started first, as it starts them anew in a fork. */
 function countThreads() {
-  stat("/", () => {});
+  addon.startThreadPool();
   return count("task");
 }
 
 /** What a fork could not take along, or would share with its siblings. */
 function holdings() {
-  const resources = activeResources().filter((kind) => !/^(TTYWrap|PipeWrap|Immediate|CloseReq)$/.test(kind));
-  return { threads: count("task"), files: count("fd"), resources: resources.length };
+  const resources = activeResources().filter((kind) => !/^(TTYWrap|PipeWrap|Immediate)$/.test(kind));
+  return { threads: count("task"), files: count("fd"), resources: resources.length + addon.countRequests() };
 }
 
 /** @type {NodeJS.Timeout | undefined} */
 let idleCheck;
 
-/** Whether nothing but the idle check is under way. Only a timer may ask, since libuv counts all timers as one. */
+/** Whether nothing but the idle check is under way. libuv counts no timers while one is running. */
 function isIdle() {
-  return !addon.hasPendingWork() && countTimers() <= 1;
-}
-
-function countTimers() {
-  return activeResources().filter((kind) => kind === "Timeout" || kind === "Immediate").length;
+  const timers = activeResources().filter((kind) => kind === "Timeout" || kind === "Immediate");
+  return !addon.hasPendingWork() && timers.length <= 1;
 }
 
 /** With an empty event loop, Node would wait for V8's threads. So the loop never empties, and this ends it. */
@@ -57,7 +54,7 @@ function fork() {
   const id = addon.fork();
   if (id < 0) throw new Error("fork() failed");
   if (id === 0) {
-    const own = Number(require("node:fs").readlinkSync("/proc/self"));
+    const own = Number(readlinkSync("/proc/self"));
     Object.defineProperty(process, "pid", { value: own });
     chance.reseed();
     endWhenIdle();
@@ -70,4 +67,13 @@ function pipe() {
   return { reading: ends & 0xffff, writing: ends >> 16 };
 }
 
-module.exports = { fork, pipe, wait: addon.wait, exit: addon.exit, countThreads, holdings, collectGarbage };
+module.exports = {
+  prepare: addon.prepare,
+  fork,
+  pipe,
+  wait: addon.wait,
+  exit: addon.exit,
+  countThreads,
+  holdings,
+  collectGarbage,
+};

@@ -12,13 +12,18 @@ const [GO_ON, STOP] = [77, 78];
  * @typedef {{id: number, requests: number, replies: number}} Holder
  */
 
+const isPrepared = forking.prepare() === 1;
 const threadsAtStart = forking.countThreads();
 /** @type {Map<string, Holder>} */
 const holders = new Map();
 /** In a fork that is to be a holder. @type {(Holder & {held: ReturnType<typeof forking.holdings>}) | null} */
 let own = null;
 
-const canFork = () => forking.holdings().threads <= threadsAtStart;
+/** A loader given on the command line has its thread before any is counted. */
+const hasLoaderThread = () =>
+  Reflect.get(process, "moduleLoadList").includes("NativeModule internal/modules/esm/hooks");
+
+const canFork = () => isPrepared && !hasLoaderThread() && forking.holdings().threads <= threadsAtStart;
 
 /** Returns true in the fork. @param {string} compartment */
 function startHolder(compartment) {
@@ -51,7 +56,8 @@ function drop(compartment) {
 
 /** Returns the share of the request in a fork, and null here. @type {(request: Request, most: number) => Request | null} */
 function run(request, most) {
-  const holderOf = (/** @type {{compartment: string}} */ part) => !request.fromStart && !request.mayStay && holders.get(part.compartment);
+  const holderOf = (/** @type {{compartment: string}} */ part) =>
+    !request.fromStart && !request.mayStay && holders.get(part.compartment);
   const parts = [...(request.parts ?? [])];
   let status = GO_ON;
   while (parts.length > 0 && status === GO_ON) {
@@ -79,7 +85,9 @@ function run(request, most) {
  */
 function serve(compartments, most) {
   const everything = compartments.map((compartment) => ({ compartment, tests: null }));
-  Object.assign(process, { reallyExit: (/** @type {number} */ code) => forking.exit(code === GO_ON || code === STOP ? 1 : code) });
+  Object.assign(process, {
+    reallyExit: (/** @type {number} */ code) => forking.exit(code === GO_ON || code === STOP ? 1 : code),
+  });
   forking.collectGarbage();
   for (;;) {
     const request = channel.receive() ?? forking.exit(0);
@@ -102,7 +110,7 @@ function hold() {
     return forking.exit(1);
   // Garbage that is left now would be collected again in each fork.
   forking.collectGarbage();
-  for (let reply = 0; ; ) {
+  for (let reply = 0; ;) {
     channel.pass(own.replies, reply);
     const request = channel.receive(own.requests) ?? forking.exit(0);
     const id = forking.fork();

@@ -33,7 +33,11 @@ function isCommonJs(file) {
 function watchModules() {
   for (const file of Object.keys(Module._cache)) lasting.add(file);
   const { _compile: compile, load, require: take } = Module.prototype;
-  Module.prototype._compile = function (/** @type {string} */ text, /** @type {string} */ file, /** @type {unknown[]} */ ...rest) {
+  Module.prototype._compile = function (
+    /** @type {string} */ text,
+    /** @type {string} */ file,
+    /** @type {unknown[]} */ ...rest
+  ) {
     if (isOwn(file)) compiled.set(file, { text });
     // ES modules cannot be loaded twice.
     if (isOwn(file) && /\bimport\s*\(/.test(text)) canReload = false;
@@ -47,7 +51,9 @@ function watchModules() {
       if (isOwn(file) && !isPlain) canReload = false;
       return;
     }
-    known.run ??= compileFunction(known.text, ["exports", "require", "module", "__filename", "__dirname"], { filename: file });
+    known.run ??= compileFunction(known.text, ["exports", "require", "module", "__filename", "__dirname"], {
+      filename: file,
+    });
     known.require ??= Module.createRequire(file);
     Object.assign(this, { filename: file, paths: Module._nodeModulePaths(this.path) });
     known.run.call(this.exports, this.exports, known.require, this, file, this.path);

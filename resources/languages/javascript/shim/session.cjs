@@ -195,6 +195,13 @@ const session = {
     server?.finish(false);
   },
 
+  /** For one that knows of a test only when it runs. @type {(test: Test, index: number) => void} */
+  reached(test, index) {
+    const place = `${compartment} ${index} ${test.name.replace(/-?\d+/g, "")}`;
+    if (request.skip.includes(test.name)) channel.queue({ event: "place", name: test.name, place });
+    if (Object.values(request.skipPlaces).includes(place)) test.isWanted = false;
+  },
+
   /** Before the hooks that run for it alone. @param {Test} test */
   start(test) {
     if (running.has(test) || isStopping) return;

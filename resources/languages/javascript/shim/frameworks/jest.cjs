@@ -37,7 +37,13 @@ async function warmUp(tests, run) {
     if (tests.some((test) => test.context === context && usesDom(test))) requireOf()("jest-environment-jsdom");
     // The project's own environment could start anything.
     if (!/\/node_modules\/jest-environment-(node|jsdom)\//.test(context.config.testEnvironment)) continue;
-    const config = { ...context.config, setupFiles: [], setupFilesAfterEnv: [], snapshotSerializers: [], transform: [] };
+    const config = {
+      ...context.config,
+      setupFiles: [],
+      setupFilesAfterEnv: [],
+      snapshotSerializers: [],
+      transform: [],
+    };
     for (let round = 0; round < WARM_UPS; round++)
       await run({ context: { ...context, config }, path: __dirname + "/jestwarmup.cjs" });
   }
@@ -77,7 +83,9 @@ function start(args) {
     session.finish();
   };
 
-  const kept = args.filter((arg, index) => !OVERRULED.test(arg) && !/^(-w|--maxWorkers|--reporters|--cacheDirectory)$/.test(args[index - 1]));
+  const kept = args.filter(
+    (arg, index) => !OVERRULED.test(arg) && !/^(-w|--maxWorkers|--reporters|--cacheDirectory)$/.test(args[index - 1]),
+  );
   const ours = ["--ci", "--runInBand", "--coverage=false", "--watchman=false", "--forceExit", "--bail=0"];
   const paths = [`--cacheDirectory=${HARNESS}/jest`, `--reporters=${__dirname}/quiet.cjs`];
   process.env.NODE_ENV ??= "test";

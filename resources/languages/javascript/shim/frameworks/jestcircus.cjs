@@ -7,7 +7,8 @@ const session = require("../session.cjs");
 let prefix = [];
 
 /** @type {(block: any) => any[]} */
-const testsOf = (block) => block.children.flatMap((/** @type {any} */ child) => (child.children ? testsOf(child) : [child]));
+const testsOf = (block) =>
+  block.children.flatMap((/** @type {any} */ child) => (child.children ? testsOf(child) : [child]));
 
 /** @type {(test: any) => string[]} */
 const titlesOf = (test) => (test.parent ? [...titlesOf(test.parent), test.name] : prefix);

@@ -16,9 +16,7 @@ function createTransformer({ real, options }) {
   };
   /** @type {Step} */
   const getCacheKey = (source, path, { config, supportsStaticESM }) =>
-    createHash("sha1")
-      .update([source, path, real, config.id, supportsStaticESM].join("\0"))
-      .digest("hex");
+    createHash("sha1").update([source, path, real, config.id, supportsStaticESM].join("\0")).digest("hex");
   return { process, getCacheKey };
 }
 

@@ -2,7 +2,7 @@
 const { spawnSync } = require("node:child_process");
 const reloading = require("../reloading.cjs");
 const session = require("../session.cjs");
-const { requireOf } = require("./packages.cjs");
+const { requireOf, majorOf } = require("./packages.cjs");
 
 const { setImmediate } = globalThis;
 const { bigint: nanoseconds } = process.hrtime;
@@ -67,7 +67,9 @@ function follow(runner) {
   runner.on("fail", (/** @type {any} */ runnable, /** @type {unknown} */ error) => {
     call(false);
     const isOfOneTest = runnable.type === "test" || /^"(before|after) each"/.test(runnable.title);
-    const culprits = isOfOneTest ? [runnable.ctx?.currentTest && runnable.type !== "test" ? runnable.ctx.currentTest : runnable] : testsOf(runnable.parent ?? runner.suite);
+    const culprits = isOfOneTest
+      ? [runnable.ctx?.currentTest && runnable.type !== "test" ? runnable.ctx.currentTest : runnable]
+      : testsOf(runnable.parent ?? runner.suite);
     const failed = culprits.map(known).filter((test) => test !== undefined);
     if (result && failed.includes(result[0])) result = null;
     settle();
@@ -114,7 +116,14 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
       await new Promise((resolve) => setImmediate(resolve));
       mocha.dispose();
       const now = holdings();
-      if (!isQuick || round >= MOST_ROUNDS || now.files > held.files || now.resources > held.resources || !isUnchanged()) session.finish();
+      if (
+        !isQuick ||
+        round >= MOST_ROUNDS ||
+        now.files > held.files ||
+        now.resources > held.resources ||
+        !isUnchanged()
+      )
+        session.finish();
       reloading.forgetModules();
       session.stay();
       session.enter(compartment);
@@ -125,9 +134,10 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
 /** @type {(args: string[], flags: string[]) => void} */
 function start(args, flags) {
   const own = requireOf("mocha");
-  const Mocha = own("./");
-  const options = own("./lib/cli/options").loadOptions(args);
-  const { isNodeFlag, unparseNodeFlags } = own("./lib/cli/node-flags");
+  const suffix = majorOf(own) >= 12 ? "cjs" : "js";
+  const Mocha = own(`./lib/mocha.${suffix}`);
+  const options = own(`./lib/cli/options.${suffix}`).loadOptions(args);
+  const { isNodeFlag, unparseNodeFlags } = own(`./lib/cli/node-flags.${suffix}`);
   const nodeOptions = Object.entries(options).filter(([name]) => isNodeFlag(name));
   const missing = [
     ...(options["node-option"] ?? []).map((/** @type {string} */ option) => `--${option}`),
@@ -148,7 +158,7 @@ function start(args, flags) {
     this.on("end", () => process.on("exit", (code) => (code === 0 || session.hasFailures()) && session.finish()));
     return run.apply(this, rest);
   };
-  const { main } = own("./lib/cli/cli");
+  const { main } = own("./lib/cli/cli.js");
   const quiet = __dirname + "/quiet.cjs";
   process.argv.splice(1, Infinity, own.resolve("./bin/mocha.js"), ...args);
 

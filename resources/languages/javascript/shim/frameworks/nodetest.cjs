@@ -20,7 +20,8 @@ function filesBelow(folder) {
 /** As Node finds them. Only those that can take a glob have `globSync`. @param {string[]} args */
 function findFiles(args) {
   const named = args.flatMap((arg) => {
-    if (!fs.existsSync(arg)) return fs.globSync?.(arg, { exclude: (name) => String(name).includes("node_modules") }) ?? [];
+    if (!fs.existsSync(arg))
+      return fs.globSync?.(arg, { exclude: (name) => String(name).includes("node_modules") }) ?? [];
     if (!fs.statSync(arg).isDirectory()) return [arg];
     return filesBelow(arg).filter((file) => BY_DEFAULT.test(path.relative(path.dirname(arg), file)));
   });
@@ -40,7 +41,7 @@ const standsAlone = (test) => test.parent && (!test.parent.parent || test.parent
  * @param {string} file
  */
 function follow(file) {
-  let hasLoaded = false;
+  let count = 0;
   const hook = createHook({
     init(_id, type, _trigger, resource) {
       const prototype = Object.getPrototypeOf(resource);
@@ -50,9 +51,9 @@ function follow(file) {
       const known = new Map();
       prototype.run = function (/** @type {unknown[]} */ ...args) {
         if (this.constructor.name !== "Test" || !standsAlone(this)) return run.apply(this, args);
-        if (!hasLoaded) session.loaded();
-        hasLoaded = true;
+        if (count === 0) session.loaded();
         const own = session.test(file, titlesOf(this));
+        session.reached(own, count++);
         if (!own.isWanted) {
           this.skip();
           this.fn = () => {};
@@ -77,7 +78,7 @@ function follow(file) {
   let isEndNatural = false;
   process.on("beforeExit", () => (isEndNatural = true));
   process.on("exit", () => {
-    if (!isEndNatural && !hasLoaded) process.exitCode ||= 1;
+    if (!isEndNatural && count === 0) process.exitCode ||= 1;
     if (process.exitCode && !session.hasFailures()) session.fail(`The file ended with exit code ${process.exitCode}.`);
     session.left();
     session.finish();
@@ -90,7 +91,12 @@ function whileCalling(body) {
   function call(/** @type {unknown[]} */ ...args) {
     session.calls(true);
     const end = () => session.calls(false);
-    if (body.length > 1) return body.call(this, args[0], (/** @type {unknown} */ error) => (end(), /** @type {Function} */ (args[1])(error)));
+    if (body.length > 1)
+      return body.call(
+        this,
+        args[0],
+        (/** @type {unknown} */ error) => (end(), /** @type {Function} */ (args[1])(error)),
+      );
     let result;
     try {
       return (result = body.apply(this, args));

@@ -9,6 +9,8 @@ const { HARNESS } = require("../runtime.cjs");
 const session = require("../session.cjs");
 const { requireOf, majorOf } = require("./packages.cjs");
 
+const { TMPDIR, XDG_DATA_HOME } = process.env;
+
 const KNOWN_MAJORS = [3, 4, 5];
 const WORKERS_CHANNEL = 4;
 
@@ -18,14 +20,24 @@ const brief = { files: {}, groups: 1, isKnownVersion: true, forgivesErrors: fals
 /** @param {string[]} flags */
 function equipWorkers(flags) {
   const { fork } = childProcess;
-  /** @type {any} */ (childProcess).fork = (/** @type {string} */ file, /** @type {string[]} */ args, /** @type {any} */ options) => {
+  /** @type {any} */ (childProcess).fork = (
+    /** @type {string} */ file,
+    /** @type {string[]} */ args,
+    /** @type {any} */ options,
+  ) => {
     if (!/\/(tinypool|vitest\/dist\/workers)\/(?!watchdog)/.test(String(file))) return fork(file, args, options);
     const output = options.silent || options.stdio === "pipe" ? "pipe" : "inherit";
     return fork(file, args, {
       ...options,
       stdio: [output, output, output, "ipc", channel.ENGINE],
       execArgv: [...flags, "--require", __dirname + "/vitestworker.cjs", ...(options.execArgv ?? [])],
-      env: { ...options.env, TMPDIR: process.env.TMP, MUTALENS_CHANNEL: WORKERS_CHANNEL, MUTALENS_BRIEF: HARNESS + `/brief-${process.pid}` },
+      env: {
+        ...options.env,
+        TMPDIR,
+        XDG_DATA_HOME,
+        MUTALENS_CHANNEL: WORKERS_CHANNEL,
+        MUTALENS_BRIEF: HARNESS + `/brief-${process.pid}`,
+      },
     });
   };
   syncBuiltinESMExports();
@@ -49,7 +61,12 @@ function describe(specification) {
   const [project, file] = specification.moduleId ? [specification.project, specification.moduleId] : specification;
   const name = project.name ?? project.getName();
   const environment = readFileSync(file, "utf8").match(/@(vitest|jest)-environment.*/g);
-  return { specification, file, compartment: session.pathOf(file) + (name ? `::${name}` : ""), group: `${name} ${environment}` };
+  return {
+    specification,
+    file,
+    compartment: session.pathOf(file) + (name ? `::${name}` : ""),
+    group: `${name} ${environment}`,
+  };
 }
 
 /** Vitest asks it for the order of the files, and runs those that it gets back. */
@@ -63,7 +80,9 @@ class Sequencer {
     brief.files = Object.fromEntries(files.map(({ compartment, file }) => [compartment, file]));
     require("node:fs").writeFileSync(HARNESS + `/brief-${process.pid}`, JSON.stringify(brief));
     if (session.setup.serves) return [files[0].specification];
-    return session.begin(Object.keys(brief.files)).map((name) => files.find((file) => file.compartment === name)?.specification);
+    return session
+      .begin(Object.keys(brief.files))
+      .map((name) => files.find((file) => file.compartment === name)?.specification);
   }
 }
 
@@ -72,12 +91,16 @@ async function start(args, flags) {
   const own = requireOf("vitest");
   brief.isKnownVersion = KNOWN_MAJORS.includes(majorOf(own));
   equipWorkers(flags);
-  // Vitest keeps transformed files in the temp folder, which is emptied after each run.
-  process.env.TMPDIR = HARNESS;
+  // Vitest keeps transformed files in the temp folder, which is emptied after each run, and a token in the data folder.
+  Object.assign(process.env, { TMPDIR: HARNESS, XDG_DATA_HOME: HARNESS });
   const { parseCLI, startVitest } = await import(pathToFileURL(own.resolve("./dist/node.js")).href);
   const { filter, options } = parseCLI(["vitest", "run", ...args.filter((arg) => !/^(run|watch|dev)$/.test(arg))]);
   const ours = { run: true, watch: false, update: false, cache: false, ui: false, changed: false, pool: "forks" };
-  const parts = { coverage: { enabled: false }, reporters: [{ onInit: adaptProjects }], sequence: { ...options.sequence, sequencer: Sequencer } };
+  const parts = {
+    coverage: { enabled: false },
+    reporters: [{ onInit: adaptProjects }],
+    sequence: { ...options.sequence, sequencer: Sequencer },
+  };
   const vitest = await startVitest("test", filter, { ...options, ...ours, ...parts }, { cacheDir: HARNESS + "/vite" });
   await vitest?.close();
   process.exit();

@@ -81,7 +81,8 @@ const runnerOn = (Base, functionOf) =>
       await nextTurn();
       session.loaded();
       const prefix = suite.projectName ? [suite.projectName] : [];
-      for (const test of testsOf(suite)) this.#tests.set(test, session.test(suite.filepath, [...prefix, ...titlesOf(test)]));
+      for (const test of testsOf(suite))
+        this.#tests.set(test, session.test(suite.filepath, [...prefix, ...titlesOf(test)]));
       session.collected([...this.#tests.values()]);
       if (this.#tests.size > 0 && !this.#prune(suite)) await this.#leave();
       if (session.isTraced()) this.runTask = this.#call;

@@ -1,0 +1,1 @@
+export const fetchName = () => "real"; // expect: "real" → "" NoCoverage

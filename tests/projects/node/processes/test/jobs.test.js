@@ -1,0 +1,26 @@
+const { execFileSync } = require("node:child_process");
+const { Worker } = require("node:worker_threads");
+const { describe, it, beforeAll, assert } = require("./harness");
+const jobs = require("../src/jobs");
+const path = JSON.stringify(require.resolve("../src/jobs"));
+
+describe("jobs", () => {
+  it("run in a child without an environment", () =>
+    assert.equal(execFileSync(process.execPath, ["-p", `require(${path}).inChild()`], { env: {} }), "3\n"));
+  it("run in a thread", async () => {
+    const code = `require("node:worker_threads").parentPort.postMessage(require(${path}).inThread())`;
+    const worker = new Worker(code, { eval: true });
+    assert.equal(await new Promise((resolve) => worker.once("message", resolve)), 5);
+  });
+  it("do not exit", () => void jobs.check(false));
+  it("catch everything", () => {
+    try {
+      jobs.countTo(3);
+    } catch {}
+  });
+  it("may be slow", () => assert.equal(jobs.sumsSlowly(2e6, true), 2e6));
+  describe("with a hook", () => {
+    beforeAll(() => assert.equal(jobs.forHook().length, 1));
+    it("pass", () => {});
+  });
+});

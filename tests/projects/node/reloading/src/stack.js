@@ -1,0 +1,15 @@
+const path = require("node:path");
+let count = 0;
+exports.next = () => ++count; // expect: ++ → -- Killed
+exports.push = (stack) => {
+  stack.length = 0 // expect: stack.length = 0 removed Survived
+  return stack.push(null);
+};
+exports.tell = (listener) => {
+  listener(true); // expect: true → false Killed
+  return null;
+};
+exports.spoil = (isWanted) => {
+  if (isWanted) path.spoilt = null; // expect: isWanted → true Survived
+};
+exports.last = (text) => text.trim(); // expect: text.trim() → text Survived

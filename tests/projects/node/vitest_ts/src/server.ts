@@ -1,0 +1,1 @@
+export const fetchName = (): string => "real"; // expect: "real" → "" NoCoverage

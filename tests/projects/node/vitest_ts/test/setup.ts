@@ -1,0 +1,3 @@
+import { forSetUp } from "@/shop";
+
+export default (project) => project.provide("state", forSetUp());
