@@ -4,17 +4,10 @@ import argparse
 import statistics
 
 from reports import race_reports
+from stryker import load_node_subjects, race_stryker
 from subjects import Subject, load_subjects
-from tools import Measurement, places_mutated_by, run_mutalens, run_mutmut, verify
+from tools import median_of, places_mutated_by, run_mutalens, run_mutmut, verify
 from window import race_window
-
-
-def _median(runs: list[Measurement]) -> Measurement:
-    return sorted(runs, key=lambda run: run.rate)[(len(runs) - 1) // 2]
-
-
-def _cell(run: Measurement) -> str:
-    return f"{run.judged:,} in {run.seconds:.1f} s, {run.rate:.1f}/s"
 
 
 def race(subject: Subject, options: argparse.Namespace) -> float:
@@ -23,15 +16,15 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
         theirs.append(run_mutmut(subject))
         ours.append(run_mutalens(subject, places_mutated_by(theirs[-1], subject), "race"))
     agreement = verify(ours[-1], options.sample)
-    ratio = _median(ours).rate / _median(theirs).rate
+    ratio = median_of(ours).rate / median_of(theirs).rate
     full = run_mutalens(subject, [], "full") if subject.full_run and not options.no_full_run else None
     memory = max(run.peak_megabytes for run in [*ours, full] if run)
     cells = [
         subject.name,
-        _cell(_median(theirs)),
-        _cell(_median(ours)),
+        median_of(theirs).cell,
+        median_of(ours).cell,
         f"{ratio:.1f}×",
-        _cell(full) if full else "not run",
+        full.cell if full else "not run",
     ]
     print("| " + " | ".join([*cells, f"{memory:.0f} MB", agreement]) + " |", flush=True)
     return ratio
@@ -39,7 +32,8 @@ def race(subject: Subject, options: argparse.Namespace) -> float:
 
 def main() -> None:
     subjects = load_subjects()
-    parts = [*subjects, "window", "reports"]
+    node_subjects = load_node_subjects()
+    parts = [*subjects, *node_subjects, "window", "reports"]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="SUBJECT", help=f"some of {', '.join(parts)}; all by default")
     parser.add_argument("--runs", type=int, default=3, help="runs of each tool to take the median of")
@@ -55,6 +49,8 @@ def main() -> None:
         print("|---" * 7 + "|", flush=True)
         ratios = [race(subject, options) for subject in raced]
         print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.1f}×")
+    if node_raced := [node_subjects[name] for name in chosen if name in node_subjects]:
+        race_stryker(node_raced, options.runs, options.sample)
     if "window" in chosen:
         race_window(subjects["python-semver"])
     if "reports" in chosen:

@@ -36,6 +36,14 @@ class Measurement:
     def rate(self) -> float:
         return self.judged / self.seconds
 
+    @property
+    def cell(self) -> str:
+        return f"{self.judged:,} in {self.seconds:.1f} s, {self.rate:.1f}/s"
+
+
+def median_of(runs: list[Measurement]) -> Measurement:
+    return sorted(runs, key=lambda run: run.rate)[(len(runs) - 1) // 2]
+
 
 def peak_megabytes_of(process: int) -> float:
     peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())

@@ -1,4 +1,4 @@
-; What C and C++ share. docs/architecture.md explains each capture.
+; What C and C++ share. docs/languages.md explains each capture.
 
 (function_definition
   declarator: [(function_declarator declarator: (_) @function.name)

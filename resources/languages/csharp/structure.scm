@@ -1,4 +1,4 @@
-; The structure of a C# file. docs/architecture.md explains each capture.
+; The structure of a C# file. docs/languages.md explains each capture.
 
 ([(method_declaration name: (_) @function.name body: (_) @function.body)
   (local_function_statement name: (_) @function.name body: (_) @function.body)

@@ -1,4 +1,4 @@
-; The structure of a Java file. docs/architecture.md explains each capture.
+; The structure of a Java file. docs/languages.md explains each capture.
 
 ((method_declaration name: (_) @function.name body: (_) @function.body) @function (#set! access private))
 [(constructor_declaration name: (_) @function.name body: (_) @function.body)

@@ -1,4 +1,4 @@
-; What JavaScript and TypeScript share. docs/architecture.md explains each capture.
+; What JavaScript and TypeScript share. docs/languages.md explains each capture.
 
 ([(function_declaration name: (_) @function.name body: (_) @function.body)
   (generator_function_declaration name: (_) @function.name body: (_) @function.body)

@@ -1,4 +1,4 @@
-; Where Python is mutated. Each group's edits are in operators.json; docs/architecture.md explains the captures.
+; Where Python is mutated. Each group's edits are in operators.json; docs/languages.md explains the captures.
 
 ((comparison_operator operators: _ @mutate.edit) @mutate (#set! group comparison) (#set! site operands))
 ((binary_operator left: (_) @_left operator: _ @mutate.edit right: (_) @_right) @mutate

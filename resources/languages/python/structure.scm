@@ -1,4 +1,4 @@
-; The structure of a Python file. docs/architecture.md explains each capture.
+; The structure of a Python file. docs/languages.md explains each capture.
 
 (function_definition "async"? @function.async name: (_) @function.name body: (_) @function.body) @function
 (class_definition name: (_) @class.name) @class

@@ -1,4 +1,4 @@
-; The structure of a Ruby file. docs/architecture.md explains each capture.
+; The structure of a Ruby file. docs/languages.md explains each capture.
 
 [(method name: (_) @function.name body: (_) @function.body)
  (singleton_method name: (_) @function.name body: (_) @function.body)] @function

@@ -1,4 +1,4 @@
-; The structure of a Rust file. docs/architecture.md explains each capture.
+; The structure of a Rust file. docs/languages.md explains each capture.
 
 ((function_item name: (_) @function.name body: (_) @function.body) @function (#set! access private))
 ((function_item (visibility_modifier) @_word) @access (#not-match? @_word "self") (#set! access public))

@@ -1,4 +1,4 @@
-; The structure of a Scala file. docs/architecture.md explains each capture.
+; The structure of a Scala file. docs/languages.md explains each capture.
 
 (function_definition name: (_) @function.name body: (_) @function.body) @function
 ((function_definition name: (_) @_name) @constructor (#match? @_name "^this$"))

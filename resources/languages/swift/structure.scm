@@ -1,4 +1,4 @@
-; The structure of a Swift file. docs/architecture.md explains each capture.
+; The structure of a Swift file. docs/languages.md explains each capture.
 
 [(function_declaration "func" . _ @function.name body: (_) @function.body)
  (property_declaration name: (_) @function.name computed_value: (_) @function.body)

@@ -53,6 +53,7 @@ async function warmUp(tests, run) {
 function start(args) {
   const Runner = requireOf("jest", "@jest/core")("jest-runner").default;
   const { runTests } = Runner.prototype;
+  /** @this {any} */
   Runner.prototype.runTests = async function (/** @type {any[]} */ tests, /** @type {unknown} */ watcher) {
     Runner.prototype.runTests = runTests;
     const run = (/** @type {any} */ test, runner = this) => runTests.call(runner, [test], watcher, { serial: true });

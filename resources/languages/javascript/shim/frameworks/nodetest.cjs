@@ -49,6 +49,7 @@ function follow(file) {
       hook.disable();
       const { run, postRun } = prototype;
       const known = new Map();
+      /** @this {any} */
       prototype.run = function (/** @type {unknown[]} */ ...args) {
         if (this.constructor.name !== "Test" || !standsAlone(this)) return run.apply(this, args);
         if (count === 0) session.loaded();

@@ -57,7 +57,7 @@ const runnerOn = (Base, functionOf) =>
       let compartment = session.pathOf(paths[0]) + project;
       if (session.setup.serves) {
         // Vitest's main process is not told of what forks do.
-        this.onTaskUpdate = this.onCollected = undefined;
+        Object.assign(this, { onTaskUpdate: undefined, onCollected: undefined });
         this.onCollectStart = Base.prototype.onCollectStart;
         this.onAfterRunFiles = () => {};
         await nextTurn();
