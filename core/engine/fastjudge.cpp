@@ -112,7 +112,11 @@ std::optional<Outcome> FastJudge::decideByCompartments(MutantRef ref, const Reac
             return outcome;
         guesses.erase(guesses.begin());
     }
-    if (auto outcome = affected.isShared ? std::nullopt : tryCompartments(suite.inCompartments(m_untried, others)))
+    // A file with no test to select can still fail as it loads.
+    const bool isSelectable = !affected.isShared && std::ranges::none_of(others, [&](const QString& name) {
+        return suite.inCompartments({}, {name}).empty();
+    });
+    if (auto outcome = !isSelectable ? std::nullopt : tryCompartments(suite.inCompartments(m_untried, others)))
         return outcome;
     return tryWholeSuite();
 }

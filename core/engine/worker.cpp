@@ -15,11 +15,11 @@ Q_LOGGING_CATEGORY(runLog, "mutalens.runs", QtWarningMsg)
 
 Worker::Worker(const Subject& subject, int index, const std::stop_token& stop)
     : m_program(subject.program), m_sandbox(subject.snapshot, subject.sandbox, index),
-      m_session(subject.framework.open(m_sandbox, stop))
+      m_session(subject.framework.open(m_sandbox, stop)), m_evadesChecks(subject.framework.runsOwnCommands())
 {
     const LanguagePack& language = *m_program.files.front().language;
     for (const QString& path : subject.snapshot.tree().regularFiles()) {
-        if (!language.handles(path))
+        if (!m_evadesChecks || !language.handles(path))
             continue;
         const QByteArray text = readFile(subject.snapshot.folder() + u'/' + path);
         if (const QByteArray unchecked = language.withoutChecks(path, text); unchecked != text)
@@ -83,7 +83,7 @@ void Worker::place(int file, const QByteArray& content)
 {
     m_session->unload();
     const QString& path = m_program.files[file].source.path;
-    m_sandbox.place(path, m_program.files[file].language->withoutChecks(path, content));
+    m_sandbox.place(path, m_evadesChecks ? m_program.files[file].language->withoutChecks(path, content) : content);
 }
 
 WorkerPool::WorkerPool(const Subject& subject, int size, const std::stop_token& stop)

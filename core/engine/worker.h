@@ -34,6 +34,7 @@ private:
     const Program& m_program;
     Sandbox m_sandbox;
     std::unique_ptr<TestSession> m_session;
+    bool m_evadesChecks;
     Weave m_form = Weave::Plain;
     /// The files that differ from `m_form`.
     std::vector<int> m_edited;

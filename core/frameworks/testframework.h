@@ -174,6 +174,8 @@ public:
     virtual QString problem() const = 0;
     /// Whether woven code can be run. If not, the whole suite is one test and each mutant is patched in.
     virtual bool canTrace() const = 0;
+    /// Whether it runs commands that may check types, which only a change to the files can keep them from.
+    virtual bool runsOwnCommands() const { return false; }
     virtual std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const = 0;
 };
 

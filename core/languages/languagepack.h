@@ -24,6 +24,8 @@ public:
     /// The lower-case name of a file's language, as in reports. Empty for a file that is not this pack's.
     virtual QString nameOf(const QString& path) const = 0;
     bool handles(const QString& path) const { return !nameOf(path).isEmpty(); }
+    /// Whether a command or a program's path speaks of this language.
+    virtual bool isRunBy(const QString& command) const = 0;
     virtual const OperatorTable& operators() const = 0;
 
     /// Fills in the classes, methods and statements of `file`. One whose syntax errors are skipped is not for mutating.

@@ -159,12 +159,20 @@ Sources selectSourcesIn(const LanguagePack& language, const QString& root, QStri
     return sources;
 }
 
-/// Sources with tests come before those without, and those before none.
-int claimOf(const Sources& sources)
+/// How likely the project is one of this language: by its settings, by having tests, and by having any code.
+int claimOf(const LanguagePack& language, const QStringList& files, const Sources& sources, const Settings& settings)
 {
-    const bool hasTests =
-        std::ranges::any_of(sources.leftOut, [](const auto& file) { return file.second == describeKind("tests"); });
-    return sources.paths.isEmpty() ? static_cast<int>(!sources.leftOut.empty()) : 2 + static_cast<int>(hasTests);
+    const auto isTest = [&](const QString& path) {
+        return language.handles(path) && language.kindByName(path) == "tests";
+    };
+    const auto isInTestFolder = [](const auto& file) { return file.second == describeKind("tests"); };
+    if (sources.paths.isEmpty())
+        return sources.leftOut.empty() ? 0 : 1;
+    if (language.isRunBy(settings.interpreter + u' ' + settings.testCommand))
+        return 5;
+    if (std::ranges::any_of(files, isTest))
+        return 4;
+    return std::ranges::any_of(sources.leftOut, isInTestFolder) ? 3 : 2;
 }
 
 } // namespace
@@ -178,12 +186,18 @@ QStringList Sources::leftOutPaths() const
 Sources selectSources(const QString& root, const QStringList& files, const Settings& settings)
 {
     checkPatterns(settings, files);
-    Sources best;
+    Result<Sources> best;
+    int bestClaim = 0;
     for (const LanguagePack* language : languagePacks()) {
-        if (Sources sources = selectSourcesIn(*language, root, files, settings); claimOf(sources) > claimOf(best))
+        // A flaw in one language's settings only matters if that is the project's language.
+        Result<Sources> sources = attempt([&] { return selectSourcesIn(*language, root, files, settings); });
+        const Sources assumed{.paths = {QString()}};
+        if (const int claim = claimOf(*language, files, sources ? *sources : assumed, settings); claim > bestClaim) {
             best = std::move(sources);
+            bestClaim = claim;
+        }
     }
-    return best;
+    return orThrow(std::move(best));
 }
 
 Settings settingsSelecting(const QStringList& wanted, const QString& root, const QStringList& files, Settings settings)

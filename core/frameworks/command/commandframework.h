@@ -17,6 +17,7 @@ public:
     const Toolchain& toolchain() const override { return *m_toolchain; }
     QString problem() const override { return {}; }
     bool canTrace() const override { return false; }
+    bool runsOwnCommands() const override { return true; }
     std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const override;
 
 private:

@@ -42,6 +42,7 @@ public:
     const Toolchain& toolchain() const override { return m_node; }
     QString problem() const override;
     bool canTrace() const override { return true; }
+    bool runsOwnCommands() const override { return !m_plan.builds.isEmpty(); }
     std::unique_ptr<TestSession> open(Sandbox& sandbox, std::stop_token stop) const override;
 
 private:

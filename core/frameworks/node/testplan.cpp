@@ -1,6 +1,7 @@
 #include "core/frameworks/node/testplan.h"
 
 #include "core/base/files.h"
+#include "core/base/pathpattern.h"
 #include "core/languages/javascript/packagefile.h"
 
 #include <QFile>
@@ -74,7 +75,8 @@ public:
     /// The commands of a script and its `pre` script, with those of the scripts that they run.
     std::vector<Command> expand(const QString& name, const QStringList& extra = {}, int depth = 0) const
     {
-        static const QRegularExpression checks("lint|format|prettier|type-?check|check-?types|^types$|^check$|typings");
+        static const QRegularExpression checks(
+            "^(test[:-])?(lint|format|prettier|type-?check|check-?types|types|typings)([:-]|$)");
         if (depth > kDeepestScript || name.contains(checks))
             return {};
         std::vector<Command> own = commandsOf(script(name));
@@ -151,8 +153,8 @@ QStringList takeNodeFlags(Command& words, bool isAnywhere)
     static const QRegularExpression takesValue(
         "^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file|test-(reporter(-destination)?|"
         "concurrency|timeout|(name|skip)-pattern)))$");
-    static const QRegularExpression dropped("^--(test$|watch|test-(reporter|concurrency|coverage|update|shard|force-"
-                                            "exit)|experimental-test-coverage|(experimental-)?test-isolation)");
+    static const QRegularExpression dropped("^--(test$|watch|test-(reporter|concurrency|coverage|update|shard)|"
+                                            "experimental-test-coverage|(experimental-)?test-isolation)");
     QStringList flags;
     for (qsizetype index = 0; index < words.size() && (isAnywhere || words[index].startsWith(u'-'));) {
         if (!words[index].startsWith(u'-')) {
@@ -190,6 +192,11 @@ std::optional<NodeSuite> suiteOf(Command command, const QString& folder)
     suite.framework = command.value(0) == "nodetest" ? "nodetest" : framework.match(command.value(0)).captured(1);
     suite.arguments = command.mid(1);
     return suite.framework.isEmpty() ? std::nullopt : std::optional(suite);
+}
+
+bool setsUpShell(const Command& command)
+{
+    return command.front() == "export" || command.front() == "cd";
 }
 
 class Planner
@@ -231,23 +238,40 @@ private:
         QStringList lines;
         for (const Command& command : commands)
             lines << command.join(u' ');
-        if (!lines.isEmpty())
+        if (!std::ranges::all_of(commands, setsUpShell))
             m_plan.builds << shellPrefixFor(package.folder()) + lines.join(" && ");
     }
 
     bool addScript(const Package& package)
     {
+        // After the last framework come reports and uploads, but also tests of other kinds.
+        static const QRegularExpression runsTests(
+            R"(^(\w+=\S* |npx )*(node|tsx|ts-node|ava|tape?|uvu|jasmine|(ba)?sh|\./\S+)( |$))");
         const size_t known = m_plan.suites.size();
-        std::vector<Command> before;
+        QString folder = package.folder();
+        QStringList exported;
+        std::vector<Command> steps;
         for (const Command& command : package.expand("test")) {
-            if (const std::optional<NodeSuite> suite = suiteOf(command, package.folder())) {
-                addBuilds(package, std::exchange(before, {}));
+            if (std::optional<NodeSuite> suite = suiteOf(command, folder)) {
+                suite->variables = exported + suite->variables;
                 m_plan.suites.push_back(*suite);
-            } else {
-                before.push_back(command);
+                addBuilds(package, steps);
+                std::erase_if(steps, std::not_fn(setsUpShell));
+                continue;
             }
+            steps.push_back(command);
+            if (command.front() == "export")
+                exported << command.mid(1);
+            else if (command.front() == "cd")
+                folder = cleanRelativePath("./" + folder + u'/' + command.value(1).remove(u'"').remove(u'\''));
         }
-        return m_plan.suites.size() > known;
+        if (m_plan.suites.size() == known)
+            return false;
+        // As steps of the build, they get each mutant that they reach edited in.
+        std::erase_if(steps,
+                      [](const Command& step) { return !setsUpShell(step) && !step.join(u' ').contains(runsTests); });
+        addBuilds(package, steps);
+        return true;
     }
 
     void addDependency(const Package& package)

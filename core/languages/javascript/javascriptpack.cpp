@@ -121,13 +121,19 @@ QByteArray JavaScriptPack::weave(const Program& program, const ProgramFile& file
 
 QByteArray JavaScriptPack::withoutChecks(const QString& path, const QByteArray& text) const
 {
-    // Latin-1 maps bytes one to one. The comment takes a line, so one break that means nothing is dropped.
-    static const QRegularExpression start(R"(^(?:\xEF\xBB\xBF)?(#!.*\n)?(?:((?:[^/`\n]|/(?!/))*[;{,*]|)[ \t]*\r?\n)?)");
-    if (nameOf(path) != "typescript" && !text.contains("@ts-check") && !text.contains("function _ml"))
-        return text;
+    // The pragma follows the leading comments, since Jest wants its own first. It takes a line, so the next line break
+    // is dropped where it means nothing. Latin-1 maps bytes one to one.
+    static const QRegularExpression start(
+        R"(^((?:\xEF\xBB\xBF)?(?:#!.*\n)?(?:\s|//.*\n|/\*(?s:.*?)\*/)*+)(?:((?:[^/`\n]|/(?![/*]))*[;{,])[ \t]*\r?\n)?)");
+    static const QRegularExpression data(R"((^|/)(_*fixtures?_*|testdata)/)");
     const QRegularExpressionMatch found = start.match(QString::fromLatin1(text));
-    QByteArray rest = found.captured(2).toLatin1() + text.mid(found.capturedEnd());
-    return found.captured(1).toLatin1() + "// @ts-nocheck\n" + rest.replace("// @ts-check", "//");
+    QByteArray comments = found.captured(1).toLatin1();
+    const bool isChecked =
+        nameOf(path) == "typescript" || comments.contains("@ts-check") || text.contains(";function _ml");
+    if (!isChecked || path.contains(data))
+        return text;
+    return comments.replace("@ts-check", "") + "// @ts-nocheck\n" + found.captured(2).toLatin1()
+           + text.mid(found.capturedEnd());
 }
 
 } // namespace mutalens

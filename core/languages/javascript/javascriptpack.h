@@ -9,6 +9,7 @@ class JavaScriptPack final : public LanguagePack
 {
 public:
     QString nameOf(const QString& path) const override;
+    bool isRunBy(const QString& command) const override { return command.contains("node") || command.contains("npm"); }
     const OperatorTable& operators() const override;
     Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
                     SyntaxErrors errors) const override;

@@ -50,12 +50,13 @@ public:
     {
         addHeader({}, m_name + "();");
         const QByteArray step = m_runtime + "step()";
+        const std::set<Span> withOtherExits = loopsWithOtherExits();
         std::map<Span, QByteArray> watches;
         std::map<Span, QByteArray> starts;
         for (const Match& match : m_parsed.matches("gauge")) {
             const QByteArray gauge = gaugeOf(slice(m_text, match.span("gauge")));
             const int statement = m_outline.statementAround(match.span("gauge.loop"));
-            if (gauge.isEmpty() || statement < 0)
+            if (gauge.isEmpty() || statement < 0 || withOtherExits.contains(match.span("gauge.body")))
                 continue;
             const QByteArray loop = digits(m_file.statementProbe(statement));
             watches[match.span("gauge.body")] = "&&" + m_runtime + "turn(" + loop + "," + gauge + ")";
@@ -137,6 +138,26 @@ private:
         const QByteArray found = m_name + "_";
         m_rewriter.insert(program.begin, "\n;function " + m_name + "(){return " + found + "||(" + found + "=" + m_finder
                                              + onceFound + ")}var " + found + ";" + code + "\n");
+    }
+
+    /// The bodies of the loops that can end while their condition holds.
+    std::set<Span> loopsWithOtherExits() const
+    {
+        const SpanTree loops(m_parsed.spans("loop"));
+        const SpanTree switches(m_parsed.spans("breakable"));
+        const SpanTree exits(m_parsed.spans("exit"));
+        std::set<Span> bodies;
+        for (int loop = 0; loop < loops.size(); ++loop) {
+            if (exits.hasSpanInside(loops.span(loop)))
+                bodies.insert(loops.span(loop));
+        }
+        for (const Span jump : m_parsed.spans("break")) {
+            const int loop = loops.innermost(jump);
+            const int choice = switches.innermost(jump);
+            if (loop >= 0 && (choice < 0 || switches.span(choice).contains(loops.span(loop))))
+                bodies.insert(loops.span(loop));
+        }
+        return bodies;
     }
 
     void braceLoneStatements()

@@ -8,6 +8,7 @@ class PythonPack final : public LanguagePack
 {
 public:
     QString nameOf(const QString& path) const override { return path.endsWith(".py") ? "python" : ""; }
+    bool isRunBy(const QString& command) const override { return command.contains("py") || command.contains("venv"); }
     const OperatorTable& operators() const override;
     Outline outline(SourceFile& file, const QList<QRegularExpression>& coverageExclusions,
                     SyntaxErrors errors) const override;

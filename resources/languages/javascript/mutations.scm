@@ -15,7 +15,8 @@
 ((binary_expression left: (_) @_left operator: "??" @mutate.edit) @mutate
   (#not-parent? @mutate binary_expression) (#not-kind? @_left binary_expression) (#set! group regrouping))
 
-((unary_expression operator: ["!" "~"] @mutate.edit) @mutate (#set! group negation))
+((unary_expression operator: ["!" "~"] @mutate.edit) @mutate (#not-parent? @mutate expression_statement)
+  (#not-match? @mutate "^.\\s*\\{") (#set! group negation))
 ((unary_expression operator: ["+" "-"] @mutate.edit argument: (_) @_operand) @mutate (#not-match? @_operand "^0$")
   (#set! group sign))
 ((update_expression operator: _ @mutate.edit) @mutate (#set! group update))
@@ -83,6 +84,9 @@
 ([(statement_block) (switch_case) (switch_default)] @mutate (#not-parent? @mutate internal_module module)
   (#not-parent? @mutate method_definition) (#set! group block) (#set! site block))
 ((method_definition name: (_) @_name body: (_) @mutate) (#not-match? @_name "^constructor$") (#set! group block) (#set! site block))
+((continue_statement "continue" @mutate.edit) @mutate (#set! group jump) (#set! site statement))
+((break_statement "break" @mutate.edit !label) @mutate @_outer (#widen! @_outer statement_block if_statement else_clause)
+  (#parent? @_outer for_statement for_in_statement while_statement do_statement) (#set! group jump) (#set! site statement))
 ((expression_statement . [(call_expression) (await_expression)]) @mutate @mutate.empties
   (#not-match? @mutate "^super\\s*\\(") (#set! group call) (#set! site statement))
 ([(expression_statement [(assignment_expression left: [(member_expression) (subscript_expression)])
@@ -104,6 +108,8 @@
 
 ; Removing one of these can change what a name means elsewhere, which no switch can imitate.
 (variable_declaration (variable_declarator name: (_) @hoisted))
+([(function_declaration name: (_) @hoisted) (class_declaration name: (_) @hoisted)
+  (lexical_declaration (variable_declarator name: (_) @hoisted))] @_declaration (#parent? @_declaration switch_case switch_default))
 (for_in_statement kind: "var" left: (_) @hoisted)
 (unary_expression operator: "delete" argument: (_) @unswitchable (#match? @unswitchable "\\?\\."))
 
@@ -140,6 +146,9 @@
 ((method_definition body: (statement_block (expression_statement (call_expression function: (super))) @super.call) @super))
 [(await_expression) (yield_expression)] @suspension
 (for_in_statement "await" right: (_) @stream body: (_) @stream.body)
+[(return_statement) (break_statement label: (_))] @exit
+(break_statement !label) @break
+(switch_body) @breakable
 [(for_statement condition: (_) @gauge body: (_) @gauge.body) (while_statement condition: (_) @gauge body: (_) @gauge.body)] @gauge.loop
 [(for_statement body: (_) @loop) (for_in_statement body: (_) @loop) (while_statement body: (_) @loop) (do_statement body: (_) @loop)]
 ((_ (variable_declarator name: (identifier) @variable) @_declarator) @_declaration (#parent? @_declaration program export_statement)

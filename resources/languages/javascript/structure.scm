@@ -32,15 +32,15 @@
   (#match? @_target "^(module\\.)?exports\\b") (#set! access public))
 
 ; Statements count as they do for Istanbul.
-([(program (_) @statement) (statement_block (_) @statement) (switch_case body: (_) @statement)
-  (switch_default body: (_) @statement)] (#not-kind? @statement comment html_comment hash_bang_line))
+([(program (_) @statement) (statement_block (_) @statement) (switch_case ":" (_) @statement)
+  (switch_default (_) @statement)] (#not-kind? @statement comment html_comment hash_bang_line))
 ([(if_statement consequence: (_) @statement @alone) (else_clause (_) @statement @alone)
   (for_statement body: (_) @statement @alone) (for_in_statement body: (_) @statement @alone)
   (while_statement body: (_) @statement @alone) (do_statement body: (_) @statement @alone)
   (with_statement body: (_) @statement @alone)] (#not-kind? @statement statement_block comment))
 ((arrow_function body: (_) @statement @uncounted @concise) (#not-kind? @statement statement_block))
 ((arrow_function body: (_) @clause @clause.expression) (#not-kind? @clause statement_block))
-([(program (_) @uncounted) (statement_block (_) @uncounted) (switch_case body: (_) @uncounted) (switch_default body: (_) @uncounted)]
+([(program (_) @uncounted) (statement_block (_) @uncounted) (switch_case ":" (_) @uncounted) (switch_default (_) @uncounted)]
   (#not-kind? @uncounted expression_statement lexical_declaration variable_declaration export_statement return_statement
     throw_statement break_statement continue_statement if_statement switch_statement for_statement for_in_statement
     while_statement do_statement try_statement labeled_statement with_statement debugger_statement))

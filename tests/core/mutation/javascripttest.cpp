@@ -84,6 +84,8 @@ private slots:
         row("if (a === b && !c) ;",
             "a === b && !c → true; a === b && !c → false; a === b → true; === → !==; && → ||; ! removed");
         row("while (a) i++", "a → false; ++ → --");
+        row("for (;;) { f; break } switch (a) { default: f; break }",
+            "f; break removed; break → continue; f; break removed");
         row("x = a ? b : c", "a → true; a → false; b : c → c : b");
         row("x = [8, true, ``, []]",
             "[8, true, ``, []] → []; 8 → 7; 8 → 9; true → false; `` → `mutalens`; [] → [\"mutalens\"]");

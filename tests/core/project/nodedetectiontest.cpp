@@ -33,6 +33,9 @@ private slots:
         row("`test`: `node --experimental-vm-modules node_modules/jest/bin/jest.js`",
             "node --experimental-vm-modules node_modules/.bin/jest");
         row("`test`: `c8 node --import tsx --test --test-reporter spec t`", "node --import tsx --test t");
+        row("`test`: `export A=b && cd x && mocha`", "(cd ./x && A=b npx mocha)");
+        row("`test`: `npm run test:formatters && node e2e.js && codecov`, `test:formatters`: `jest`",
+            "node e2e.js && npx jest");
         row("`test`: `ava`", "npm test");
         row("`test`: `npm test`", "npm test");
     }
@@ -58,7 +61,8 @@ private slots:
             "src/a.ts");
         row("odd values", "{`files`: 1, `scripts`: [], `workspaces`: {}, `jest`: null}", "a.js", "a.js");
         row("tested Python", "{}", "a.py test_a.py static/a.js", "a.py");
-        row("a Python helper", "{}", "gen.py a.js a.test.js", "a.js");
+        row("a Python helper", "{}", "gen.py test/fixture.py a.js a.test.js", "a.js");
+        row("broken, but not ours", "{,", "a.py test_a.py static/a.js", "a.py");
     }
 
     void sources()

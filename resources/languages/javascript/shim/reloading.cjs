@@ -16,6 +16,8 @@ const compiled = new Map();
 const borrowed = new Set();
 /** What was loaded before the tests is never loaded again. @type {Set<string>} */
 const lasting = new Set();
+/** @type {Set<PropertyKey>} */
+let globalsAtFirst = new Set();
 let canReload = true;
 
 /** @param {string} file */
@@ -31,6 +33,7 @@ function isCommonJs(file) {
 
 /** From now on, keeps what each of the project's modules is made from. */
 function watchModules() {
+  globalsAtFirst = new Set(Reflect.ownKeys(globalThis));
   for (const file of Object.keys(Module._cache)) lasting.add(file);
   const { _compile: compile, load, require: take } = Module.prototype;
   Module.prototype._compile = function (
@@ -93,6 +96,10 @@ function surroundings() {
 
 /** Returns a function that tells whether the next load would meet what this one has left. */
 function markSurroundings() {
+  // A global object that loading made would be found by the next load.
+  const isObject = (/** @type {PropertyKey} */ name) =>
+    typeof getOwnPropertyDescriptor(globalThis, name)?.value === "object";
+  if (Reflect.ownKeys(globalThis).some((name) => !globalsAtFirst.has(name) && isObject(name))) canReload = false;
   const marked = surroundings();
   return () => {
     const now = canReload ? surroundings() : [];

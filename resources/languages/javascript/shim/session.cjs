@@ -114,6 +114,7 @@ const session = {
   stop: null,
   mayStay: () => Boolean(request.mayStay),
   isTraced: () => request.probes > 0,
+  isWhole: () => !isStopping && !request.parts?.some((part) => part.tests),
   hasFailures: () => failures > 0,
 
   /** Makes a realm draw other random numbers in each fork, and tell when it does. @param {typeof globalThis} realm */

@@ -18,10 +18,12 @@ function compartmentOf(test) {
 
 /** @param {any} config */
 function adapted(config) {
-  const cached = (/** @type {[string, string, unknown]} */ [pattern, real, options]) =>
-    session.setup.serves && /\/node_modules\/(babel|ts)-jest\//.test(real)
+  const cached = (/** @type {[string, string, object]} */ [pattern, real, own]) => {
+    const options = real.includes("/ts-jest/") ? { ...own, diagnostics: false } : own;
+    return session.setup.serves && /\/node_modules\/(babel|ts)-jest\//.test(real)
       ? [pattern, __dirname + "/jesttransform.cjs", { real, options }]
       : [pattern, real, options];
+  };
   return {
     ...config,
     testRunner: __dirname + "/jestcircus.cjs",
@@ -53,10 +55,10 @@ async function warmUp(tests, run) {
 function start(args) {
   const Runner = requireOf("jest", "@jest/core")("jest-runner").default;
   const { runTests } = Runner.prototype;
-  /** @this {any} */
   Runner.prototype.runTests = async function (/** @type {any[]} */ tests, /** @type {unknown} */ watcher) {
     Runner.prototype.runTests = runTests;
-    const run = (/** @type {any} */ test, runner = this) => runTests.call(runner, [test], watcher, { serial: true });
+    const run = (/** @type {any} */ test, /** @type {unknown} */ runner) =>
+      runTests.call(runner, [test], watcher, { serial: true });
     const byCompartment = new Map();
     for (const test of tests.toSorted((left, right) => (left.path < right.path ? -1 : 1))) {
       let name = compartmentOf(test);

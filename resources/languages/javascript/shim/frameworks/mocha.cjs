@@ -1,6 +1,7 @@
 // Mocha runs all files in one process, so they are one compartment.
 const { spawnSync } = require("node:child_process");
 const reloading = require("../reloading.cjs");
+const { runtime } = require("../runtime.cjs");
 const session = require("../session.cjs");
 const { requireOf, majorOf } = require("./packages.cjs");
 
@@ -79,8 +80,17 @@ function follow(runner) {
   });
   runner.on("end", () => {
     settle();
-    session.left();
   });
+}
+
+/** Until it exits, Mocha can still fail, or hang for a handle that was left open. Only a whole run has to show that. */
+function endWithProcess() {
+  process.on("exit", (code) => {
+    if (code !== 0 && !session.hasFailures()) return;
+    session.left();
+    session.finish();
+  });
+  if (!session.isWhole()) setImmediate(() => process.exit());
 }
 
 /**
@@ -93,7 +103,9 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
   Mocha.prototype.loadFilesAsync = async function () {
     Mocha.prototype.loadFilesAsync = loadFilesAsync;
     const hasFixtures = this.hasGlobalSetupFixtures() || this.hasGlobalTeardownFixtures() || this.options.delay;
-    if (hasFixtures || !this.files.every(reloading.isCommonJs)) return loadFilesAsync.call(this);
+    // What `--require` has loaded is not loaded again.
+    if (hasFixtures || runtime.variables.size > 0 || !this.files.every(reloading.isCommonJs))
+      return loadFilesAsync.call(this);
     Mocha.Runner.prototype.run = runSuite;
     reloading.watchModules();
     const { files, options } = this;
@@ -116,14 +128,13 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
       await new Promise((resolve) => setImmediate(resolve));
       mocha.dispose();
       const now = holdings();
-      if (
-        !isQuick ||
-        round >= MOST_ROUNDS ||
-        now.files > held.files ||
-        now.resources > held.resources ||
-        !isUnchanged()
-      )
-        session.finish();
+      const isClean = now.files <= held.files && now.resources <= held.resources && isUnchanged();
+      if (!isQuick || !isClean || round >= MOST_ROUNDS) {
+        endWithProcess();
+        if (options.exit) process.exit();
+        return new Promise(() => {});
+      }
+      session.left();
       reloading.forgetModules();
       session.stay();
       session.enter(compartment);
@@ -154,8 +165,7 @@ function start(args, flags) {
     // Tests of a Mocha plugin start runners of their own.
     Mocha.Runner.prototype.run = run;
     follow(this);
-    // Until it exits, Mocha can still fail the run, as for a rejection that nobody handles.
-    this.on("end", () => process.on("exit", (code) => (code === 0 || session.hasFailures()) && session.finish()));
+    this.on("end", endWithProcess);
     return run.apply(this, rest);
   };
   const { main } = own("./lib/cli/cli.js");
@@ -166,7 +176,7 @@ function start(args, flags) {
   if (session.begin([compartment]).length === 0) process.exit(0);
   session.enter(compartment);
   if (session.mayStay()) runAgainAndAgain(Mocha, run, compartment);
-  main([], { ...options, reporter: quiet, parallel: false, bail: false, watch: false, exit: true });
+  main([], { ...options, reporter: quiet, parallel: false, bail: false, watch: false });
 }
 
 module.exports = { start };

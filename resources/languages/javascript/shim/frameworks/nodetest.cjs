@@ -81,6 +81,8 @@ function follow(file) {
   process.on("exit", () => {
     if (!isEndNatural && count === 0) process.exitCode ||= 1;
     if (process.exitCode && !session.hasFailures()) session.fail(`The file ended with exit code ${process.exitCode}.`);
+    // A file that only asserts is one test.
+    else if (count === 0) session.end({ name: session.pathOf(file), isWanted: true }, "passed");
     session.left();
     session.finish();
   });

@@ -16,3 +16,9 @@ exports.sumsSlowly = (limit, isQuick) => {
   for (const one of Array(limit).fill(true)) sum += one;
   return sum;
 };
+exports.polls = (state, isQuick) => {
+  while (state.isOpen) {
+    if (isQuick) state.isOpen = null; // expect: isQuick → false Survived
+    if (state.tries.next().done) break;
+  }
+};

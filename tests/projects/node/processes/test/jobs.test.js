@@ -19,6 +19,7 @@ describe("jobs", () => {
     } catch {}
   });
   it("may be slow", () => assert.equal(jobs.sumsSlowly(2e6, true), 2e6));
+  it("may give up late", () => jobs.polls({ isOpen: "yes", tries: Array(2e5).values() }, true));
   describe("with a hook", () => {
     beforeAll(() => assert.equal(jobs.forHook().length, 1));
     it("pass", () => {});

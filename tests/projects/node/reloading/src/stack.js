@@ -13,3 +13,7 @@ exports.spoil = (isWanted) => {
   if (isWanted) path.spoilt = null; // expect: isWanted → true Survived
 };
 exports.last = (text) => text.trim(); // expect: text.trim() → text Survived
+exports.ticks = () => {
+  const timer = setInterval(Date);
+  clearInterval(timer) // expect: clearInterval(timer) removed Timeout
+};

@@ -14,5 +14,6 @@ describe("a process that runs the tests again", () => {
     stack.tell((value) => (heard = value));
     assert.equal(heard, true);
   });
+  it("ends by itself", () => stack.ticks());
   it("may be spoilt", () => stack.spoil(false));
 });

@@ -20,5 +20,13 @@ class Derived extends Base {
     list?.slice().length // expect: ?. → . Killed
   }
 }
+function picks(key) {
+  switch (key) {
+    case null: return shared()
+    default: function shared() { return key }
+  }
+}
+!function () {}()
+exports.onlyAsserted = 5 // expect: 5 → 6 Killed
 const minus = (a, b) => a+-b // expect: + → - Killed
-module.exports = { box, named, letters, late, hoists, reads, Derived, minus }
+module.exports = { ...exports, picks, box, named, letters, late, hoists, reads, Derived, minus }

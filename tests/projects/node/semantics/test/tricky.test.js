@@ -17,5 +17,6 @@ it("evaluates once", () => {
   assert.equal(count, 1);
 });
 it("keeps chains", () => void new tricky.Derived());
+it("keeps cases together", () => assert.equal(tricky.picks(null), null));
 it("subtracts", () => assert.equal(tricky.minus(3, 1), 2));
 it("reads the source", () => assert.equal(String(tricky.minus).length, 14));
