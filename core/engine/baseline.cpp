@@ -75,7 +75,11 @@ public:
             if (traced.passed() && control.passed() && !control.results.empty()) {
                 control.loadSeconds = traced.loadSeconds;
                 adopt(control);
-                if (control.missedStage) {
+                if (control.startedAnew) {
+                    m_notice(
+                        Tr::tr("The test framework is started anew for each mutant, which is slow. It cannot be "
+                               "paused if it has a loader's thread, or is of a version that Mutalens does not know."));
+                } else if (control.missedStage) {
                     m_notice(
                         Tr::tr("Loading the tests leaves a thread, a process, a socket or a file open, so they are "
                                "loaded again for each mutant. Opening it in a fixture would make runs much faster."));
@@ -295,9 +299,9 @@ private:
 
     [[noreturn]] static void failUnreached()
     {
-        failTests(Tr::tr(
-            "The tests load none of the source files, so no mutant would reach them. If they use an installed copy, "
-            "install the project in editable mode. Otherwise correct `include` under [source] in mutalens.toml."));
+        failTests(Tr::tr("The tests load none of the source files, so no mutant would reach them. If they load a "
+                         "build, set `build` under [tests] in mutalens.toml, and if an installed copy, install the "
+                         "project in editable mode. Otherwise correct `include` under [source]."));
     }
 
     bool mayCollide() const { return m_workers.size() > 1 && !m_subject.sandbox.hasPrivateNetwork(); }
@@ -337,8 +341,8 @@ private:
         }
         if (tests.empty())
             return;
-        const int repeats = std::clamp(static_cast<int>(kSecondsForRepeats / (m_suite.seconds(tests) + 1e-3)),
-                                       kFewestRepeats, kMostRepeats);
+        const double seconds = m_suite.seconds(tests) + (m_suite.startsAnew() ? kSecondsForRepeats : 1e-3);
+        const int repeats = std::clamp(static_cast<int>(kSecondsForRepeats / seconds), kFewestRepeats, kMostRepeats);
         const TestRequest request = pastFailures(m_suite.request({Stage::Kind::Loaded}, tests, Patience::Long));
         std::map<QString, QStringList> messages;
         for (int repeat = 0; repeat < repeats; ++repeat) {

@@ -10,6 +10,7 @@ constexpr size_t kMostGuessesWhileLoading = 3;
 constexpr size_t kShortExcerpt = 4;
 constexpr double kLongSuiteInLoads = 3;
 constexpr double kForkSeconds = 0.005;
+constexpr double kStartSeconds = 1;
 constexpr double kFingerprintSeconds = 0.002;
 /// A round of guesses is worth its risk while it costs this share of the round that settles the matter.
 constexpr double kShareForGuesses = 0.25;
@@ -103,10 +104,10 @@ std::optional<Outcome> FastJudge::decideByCompartments(MutantRef ref, const Reac
     std::erase_if(guesses, [&](int test) { return !std::ranges::binary_search(first, test); });
     // The likeliest goes alone, because its control is then seldom a new one.
     const double finalSeconds = suite.seconds(first);
+    const double startSeconds = (others.empty() ? 0 : suite.loadSeconds()) + (suite.startsAnew() ? kStartSeconds : 0);
     for (const size_t most : {size_t(1), kMostGuesses}) {
-        if (guesses.empty()
-            || finalSeconds - suite.test(guesses.front()).seconds
-                   < (most == 1 ? 1 : 4) * kForkSeconds + (others.empty() ? 0 : suite.loadSeconds()))
+        const double forks = most == 1 ? 1 : 4;
+        if (guesses.empty() || finalSeconds - suite.test(guesses.front()).seconds < forks * kForkSeconds + startSeconds)
             break;
         if (auto outcome = tryGuesses(likeliest(guesses, most, finalSeconds)))
             return outcome;

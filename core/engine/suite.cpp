@@ -39,6 +39,7 @@ void Suite::learn(const TestRun& run)
         m_slowestSeconds = std::max(m_slowestSeconds, m_tests[index].seconds);
     }
     m_loadSeconds = run.loadSeconds;
+    m_startsAnew = run.startedAnew;
     m_leavesFiles = !run.leftFiles.isEmpty();
     m_loadSteps = run.loadSteps;
     m_limits = ResourceLimits::above(run.peakUsage);

@@ -49,6 +49,7 @@ public:
     TestList inCompartments(const TestList& tests, const std::set<QString>& names = {}) const;
     TestList withoutLeftOut(TestList tests) const;
     double seconds(const TestList& tests) const;
+    bool startsAnew() const { return m_startsAnew; }
     bool leavesFiles() const { return m_leavesFiles; }
     double loadSeconds() const { return m_loadSeconds; }
 
@@ -62,6 +63,7 @@ private:
     std::map<QString, TestList> m_compartments;
     QStringList m_plainOnly;
     bool m_shortcuts = true;
+    bool m_startsAnew = false;
     bool m_leavesFiles = false;
     double m_loadSeconds = 0;
     double m_slowestSeconds = 0;

@@ -63,19 +63,142 @@ TraceRecord readTraceRecord(const Json& event, const QString& runningTest)
     return record;
 }
 
-double secondsAllowedFor(const TestRequest& request, const QStringList& running)
-{
-    double seconds = running.isEmpty() ? request.secondsAllowed({}) : 0;
-    for (const QString& test : running)
-        seconds = std::max(seconds, request.secondsAllowed(test));
-    return seconds;
-}
-
 QString describeExit(int status)
 {
     return status < 0 ? Tr::tr("The test process crashed with signal %1.").arg(-status)
                       : Tr::tr("The test process exited with code %1 before the tests had finished.").arg(status);
 }
+
+class Collector
+{
+public:
+    Collector(Process& process, const TestRequest& request, const std::stop_token& stop, bool isStarting)
+        : m_process(process), m_request(request), m_watchdog(process, request.limits, stop), m_isStarting(isStarting)
+    {
+    }
+
+    CollectedRun collect(const OwnEventReader& readOwnEvent)
+    {
+        m_sinceProgress.start();
+        m_process.takeOutput();
+        m_watchdog.allow(m_isStarting ? kSecondsToStart : m_request.secondsAllowed({}));
+        for (std::optional<QByteArray> line; !m_status && (line = m_watchdog.nextLine());) {
+            const Json event = parseEvent(*line);
+            if (!event.is_null() && !readProgress(event["event"], event) && !readEnd(event["event"], event))
+                readOwnEvent(event, m_run);
+        }
+        conclude();
+        // A mutant can take the server with it. If that is all that went wrong, the control run says so.
+        const bool hasCrashed =
+            m_run.end == TestRun::End::Aborted && m_status < 0 && m_watchdog.breach() == Watchdog::Breach::None;
+        return {m_run, m_status && !hasCrashed};
+    }
+
+private:
+    void noteWait()
+    {
+        m_run.loadSeconds = std::max(m_run.loadSeconds, static_cast<double>(m_sinceProgress.elapsed()) / 1000);
+    }
+
+    void followRunningTests()
+    {
+        double seconds = m_running.isEmpty() ? m_request.secondsAllowed({}) : 0;
+        for (const QString& test : m_running)
+            seconds = std::max(seconds, m_request.secondsAllowed(test));
+        m_watchdog.allow(seconds);
+        m_run.interruptedTest = m_running.value(0);
+        m_sinceProgress.start();
+    }
+
+    bool readProgress(const std::string& name, const Json& event)
+    {
+        if (name == "start") {
+            if (m_running.isEmpty())
+                noteWait();
+            m_running << event.at("name").get<QString>();
+            followRunningTests();
+        } else if (name == "test") {
+            m_run.results.push_back(readTestResult(event));
+            m_running.removeOne(m_run.results.back().name);
+            followRunningTests();
+        } else if (name == "entered") {
+            m_run.lastCompartment = event.at("compartment").get<QString>();
+            m_isInCompartment = true;
+            followRunningTests();
+        } else if (name == "left") {
+            m_isInCompartment = false;
+            m_watchdog.allow(kSecondsToStart);
+        } else if (name == "loaded") {
+            m_run.hasLoaded = true;
+            noteWait();
+            m_run.loadSteps = std::max(m_run.loadSteps, event.at("steps").get<qint64>());
+            m_run.leftoversOfLoad = event.value("leftovers", QString());
+        } else if (name == "trace") {
+            m_run.trace.push_back(readTraceRecord(event, m_run.interruptedTest));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool readEnd(const std::string& name, const Json& event)
+    {
+        if (name == "steps" && event.at("endless")) {
+            m_run.end = TestRun::End::Endless;
+            m_run.message = event.contains("stuck")
+                                ? Tr::tr("A loop came no closer to its end in a hundred times the usual steps.")
+                                : Tr::tr("A loop came back to the very same state, so it would never end.");
+        } else if (name == "steps") {
+            m_run.end = TestRun::End::OutOfSteps;
+            m_run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());
+        } else if (name == "unknown-test" || name == "too-late") {
+            m_run.end = TestRun::End::Inconclusive;
+        } else if (name == "done") {
+            m_frameworkCode = event.at("code");
+        } else if (name == "exit") {
+            m_status = event.at("status");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool isComplete() const
+    {
+        if (m_frameworkCode == 0 && m_run.firstFailure() && !m_request.keepGoing)
+            return true;
+        // A framework that runs to its own end exits with an error for any test that has failed.
+        const bool isExplained = m_frameworkCode == 0 || (m_frameworkCode && m_run.firstFailure() && m_isStarting);
+        return isExplained && m_running.isEmpty() && !m_isInCompartment && m_run.end == TestRun::End::Aborted;
+    }
+
+    void conclude()
+    {
+        m_run.peakUsage = m_watchdog.peak();
+        if (isComplete()) {
+            m_run.interruptedTest.clear();
+            m_run.end = TestRun::End::Completed;
+        } else if (const Watchdog::Breach breach = m_watchdog.breach(); breach != Watchdog::Breach::None) {
+            m_run.end = breach == Watchdog::Breach::Time ? TestRun::End::OutOfTime : TestRun::End::Aborted;
+            m_run.message = describeBreach(breach);
+        } else if (m_run.end == TestRun::End::Aborted) {
+            const int code = m_frameworkCode.value_or(m_status.value_or(m_process.exitCode().value_or(1)));
+            m_run.message = (describeExit(code) + u'\n' + m_process.takeOutput()).trimmed();
+        }
+    }
+
+    Process& m_process;
+    const TestRequest& m_request;
+    Watchdog m_watchdog;
+    bool m_isStarting;
+    TestRun m_run{.end = TestRun::End::Aborted};
+    QElapsedTimer m_sinceProgress;
+    /// Some frameworks run tests side by side.
+    QStringList m_running;
+    bool m_isInCompartment = false;
+    std::optional<int> m_status;
+    std::optional<int> m_frameworkCode;
+};
 
 } // namespace
 
@@ -116,87 +239,7 @@ bool awaitReady(Process& process, double seconds, const std::stop_token& stop, J
 CollectedRun collectRun(Process& process, const TestRequest& request, const std::stop_token& stop,
                         const OwnEventReader& readOwnEvent, bool isStarting)
 {
-    TestRun run{.end = TestRun::End::Aborted};
-    QElapsedTimer timer;
-    timer.start();
-    process.takeOutput();
-    Watchdog watchdog(process, request.limits, stop);
-    watchdog.allow(isStarting ? kSecondsToStart : request.secondsAllowed({}));
-    const auto noteWait = [&] {
-        run.loadSeconds = std::max(run.loadSeconds, static_cast<double>(timer.elapsed()) / 1000);
-    };
-
-    // Some frameworks run tests side by side.
-    QStringList running;
-    bool isInCompartment = false;
-    std::optional<int> status;
-    std::optional<int> frameworkCode;
-    for (std::optional<QByteArray> line; !status && (line = watchdog.nextLine());) {
-        const Json event = parseEvent(*line);
-        const std::string name = event.is_null() ? "" : event["event"];
-        if (name == "start") {
-            if (running.isEmpty())
-                noteWait();
-            running << event.at("name").get<QString>();
-            run.interruptedTest = running.front();
-            watchdog.allow(secondsAllowedFor(request, running));
-        } else if (name == "test") {
-            run.results.push_back(readTestResult(event));
-            running.removeOne(run.results.back().name);
-            run.interruptedTest = running.value(0);
-            watchdog.allow(secondsAllowedFor(request, running));
-            timer.start();
-        } else if (name == "entered") {
-            run.lastCompartment = event.at("compartment").get<QString>();
-            isInCompartment = true;
-            watchdog.allow(request.secondsAllowed({}));
-            timer.start();
-        } else if (name == "left") {
-            isInCompartment = false;
-            watchdog.allow(kSecondsToStart);
-        } else if (name == "loaded") {
-            run.hasLoaded = true;
-            noteWait();
-            run.loadSteps = std::max(run.loadSteps, event.at("steps").get<qint64>());
-            run.leftoversOfLoad = event.value("leftovers", QString());
-        } else if (name == "trace") {
-            run.trace.push_back(readTraceRecord(event, run.interruptedTest));
-        } else if (name == "steps" && event.at("endless")) {
-            run.end = TestRun::End::Endless;
-            run.message = event.contains("stuck")
-                              ? Tr::tr("A loop came no closer to its end in a hundred times the usual steps.")
-                              : Tr::tr("A loop came back to the very same state, so it would never end.");
-        } else if (name == "steps") {
-            run.end = TestRun::End::OutOfSteps;
-            run.message = Tr::tr("It went on for more than %L1 steps.").arg(event.at("budget").get<qint64>());
-        } else if (name == "unknown-test" || name == "too-late") {
-            run.end = TestRun::End::Inconclusive;
-        } else if (name == "done") {
-            frameworkCode = event.at("code");
-        } else if (name == "exit") {
-            status = event.at("status");
-        } else if (!name.empty()) {
-            readOwnEvent(event, run);
-        }
-    }
-
-    run.peakUsage = watchdog.peak();
-    const bool hasStopped = frameworkCode == 0 && run.firstFailure() && !request.keepGoing;
-    const bool isExplained = frameworkCode == 0 || (frameworkCode && run.firstFailure() && isStarting);
-    if (hasStopped || (isExplained && running.isEmpty() && !isInCompartment && run.end == TestRun::End::Aborted)) {
-        run.interruptedTest.clear();
-        run.end = TestRun::End::Completed;
-    } else if (watchdog.breach() != Watchdog::Breach::None) {
-        run.end = watchdog.breach() == Watchdog::Breach::Time ? TestRun::End::OutOfTime : TestRun::End::Aborted;
-        run.message = describeBreach(watchdog.breach());
-    } else if (run.end == TestRun::End::Aborted) {
-        const int code = frameworkCode.value_or(status.value_or(process.exitCode().value_or(1)));
-        run.message = (describeExit(code) + u'\n' + process.takeOutput()).trimmed();
-    }
-    // A mutant can take the server with it. If that is all that went wrong, the control run says so.
-    const bool hasCrashed =
-        run.end == TestRun::End::Aborted && status < 0 && watchdog.breach() == Watchdog::Breach::None;
-    return {run, status && !hasCrashed};
+    return Collector(process, request, stop, isStarting).collect(readOwnEvent);
 }
 
 } // namespace mutalens

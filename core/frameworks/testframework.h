@@ -125,6 +125,8 @@ struct TestRun {
     QString message;
     /// The stage could not be forked from, so this run loaded everything anew.
     bool missedStage = false;
+    /// Not even the framework could be kept from run to run.
+    bool startedAnew = false;
     /// The tests were collected.
     bool hasLoaded = false;
     double loadSeconds = 0;

@@ -29,8 +29,8 @@ bool StrykerComments::disable(int offset, const QString& mutator) const
     std::pair<int, bool> latest{-1, false};
     for (const auto* rules : {&m_lasting, &m_passing}) {
         for (const QString& name : {QString("all"), mutator.isEmpty() ? "all" : mutator.toLower()}) {
-            auto rule = rules->upper_bound({name, offset});
-            if (rule != rules->begin() && (--rule)->first.first == name && offset < rule->second.end)
+            const auto rule = std::make_reverse_iterator(rules->upper_bound({name, offset}));
+            if (rule != rules->rend() && rule->first.first == name && offset < rule->second.end)
                 latest = std::max(latest, {rule->first.second, rule->second.disables});
         }
     }

@@ -281,13 +281,16 @@ Grammar::Grammar(const TSLanguage* language, const QByteArray& query) : m_compil
 
 Grammar::~Grammar() = default;
 
-ParsedFile Grammar::parse(const QString& path, const QByteArray& text, SyntaxErrors errors) const
+ParsedFile Grammar::parse(const QString& path, const QByteArray& text, SyntaxErrors errors,
+                          QByteArray (*disguise)(const QByteArray&)) const
 {
     if (text.size() > kMaxBytes)
         refuseFile(path, Tr::tr("the file is larger than %1 MB.").arg(kMaxBytes >> 20));
     const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
     ts_parser_set_language(parser.get(), m_compiled->language);
-    const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(parseInTime(parser.get(), text), ts_tree_delete);
+    std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(parseInTime(parser.get(), text), ts_tree_delete);
+    if (tree && disguise && ts_node_has_error(ts_tree_root_node(tree.get())))
+        tree.reset(parseInTime(parser.get(), disguise(text)));
     if (!tree)
         refuseFile(path, Tr::tr("the code is too far from valid to be parsed."));
     const TSNode root = ts_tree_root_node(tree.get());

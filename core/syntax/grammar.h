@@ -68,7 +68,9 @@ public:
     ~Grammar();
 
     /// Throws an Error that names `path` and the place of the first syntax error, or the limit that the file is past.
-    ParsedFile parse(const QString& path, const QByteArray& text, SyntaxErrors errors) const;
+    /// Then it first tries the text as `disguise` changes it, without moving anything, to get round the grammar's gaps.
+    ParsedFile parse(const QString& path, const QByteArray& text, SyntaxErrors errors,
+                     QByteArray (*disguise)(const QByteArray&) = nullptr) const;
 
 private:
     struct Compiled;

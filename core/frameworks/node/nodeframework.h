@@ -4,6 +4,8 @@
 #include "core/frameworks/testframework.h"
 #include "core/languages/javascript/nodeenvironment.h"
 
+#include <QHash>
+
 #include <mutex>
 
 namespace mutalens {

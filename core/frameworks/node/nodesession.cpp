@@ -21,6 +21,7 @@ void append(TestRun& whole, TestRun leg)
 {
     leg.results.insert(leg.results.begin(), whole.results.begin(), whole.results.end());
     leg.trace.insert(leg.trace.begin(), whole.trace.begin(), whole.trace.end());
+    leg.startedAnew |= whole.startedAnew;
     leg.hasLoaded |= whole.hasLoaded;
     leg.loadSeconds = std::max(leg.loadSeconds, whole.loadSeconds);
     leg.loadSteps = std::max(leg.loadSteps, whole.loadSteps);
@@ -114,9 +115,11 @@ std::optional<TestRun> NodeSession::build()
         }
         if (process->exitCode() == 0)
             continue;
-        const TestRun failure{.end = watchdog.breach() == Watchdog::Breach::Time ? TestRun::End::OutOfTime
-                                                                                 : TestRun::End::Aborted,
-                              .message = Tr::tr("The build `%1` failed.\n%2").arg(command, process->takeOutput())};
+        TestRun failure{.end = watchdog.breach() == Watchdog::Breach::Time ? TestRun::End::OutOfTime
+                                                                           : TestRun::End::Aborted,
+                        .message = Tr::tr("The build `%1` failed. If the tests need another, or `true` for none, set "
+                                          "`build` under [tests] in mutalens.toml.\n%2")
+                                       .arg(command, process->takeOutput())};
         process.reset();
         unload();
         return failure;
@@ -339,6 +342,7 @@ TestRun NodeSession::runLeg(const Leg& leg, const TestRequest& request, bool may
     auto [run, isSound] = collectRun(isForked ? *leg.server->process : *own, request, m_stop, readOwnEvent, !isForked);
     if (request.mutant == 0)
         m_catalogue.add(leg.suite, run.results);
+    run.startedAnew = !isForked;
     if (!isForked)
         return run;
     leg.server->hasStayer = stays && isSound;

@@ -3,6 +3,8 @@
 #include "core/frameworks/node/nodeframework.h"
 #include "core/frameworks/protocol.h"
 
+#include <QSet>
+
 #include <deque>
 
 namespace mutalens {

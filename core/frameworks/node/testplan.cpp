@@ -308,8 +308,13 @@ private:
         const QString name = package.text("name");
         const QRegularExpression load(QString(R"((from|require\(|import\()\s*['"]((\.\./)+%1\b|%2['"]))")
                                           .arg(folder, QRegularExpression::escape(name)));
-        const bool isUsed =
-            std::ranges::any_of(m_packages, [&](const Package& other) { return other.dependsOn(name); });
+        const bool isUsed = std::ranges::any_of(m_packages, [&](const Package& other) {
+            const auto isOthers = [&](const QString& file) { return isWithin(file, other.folder()); };
+            const bool hasSuite = std::ranges::count(m_plan.suites, other.folder(), &NodeSuite::folder) > 0;
+            // A suite of the root also runs the workspaces' tests, but the root is not built for their sake.
+            const bool isTested = hasSuite || (!package.folder().isEmpty() && std::ranges::any_of(m_sources, isOthers));
+            return isTested && other.dependsOn(name);
+        });
         if (!isUsed && !isMentioned(load, tests))
             return;
         for (const Package& other : m_packages) {

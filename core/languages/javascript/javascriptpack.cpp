@@ -51,6 +51,24 @@ const Dialect* dialectOf(const QString& path)
     return found == dialects.end() ? nullptr : found;
 }
 
+/// Valid code that the grammars refuse: a bare `&` in JSX, and some of TypeScript's newer types and exports.
+QByteArray disguiseNewSyntax(const QByteArray& text)
+{
+    static const std::array<std::pair<QRegularExpression, char>, 3> disguises{{
+        {QRegularExpression(R"((?<!&)&(?!&))"), '|'},
+        {QRegularExpression(
+             R"(export \Ktype(?= \*)|[<,]\s*\K(?:in out|out|in)(?= [A-Z])|export [^;]*?from ['"].*?['"] \Kwith \{.*?\})"),
+         ' '},
+        {QRegularExpression(R"(typeof \Kimport\(['"].*?['"]\)|import\(['"].*?['"]\)(?=\.[A-Z]))"), '_'},
+    }};
+    QByteArray disguised = text;
+    for (const auto& [expression, filler] : disguises) {
+        for (const QRegularExpressionMatch& found : expression.globalMatch(QString::fromLatin1(text)))
+            std::fill_n(disguised.begin() + found.capturedStart(), found.capturedLength(), filler);
+    }
+    return disguised;
+}
+
 bool declaresTypes(const QString& path)
 {
     static const QRegularExpression declarations(R"(\.d\.(\w+\.)?[cm]?ts$)");
@@ -76,7 +94,8 @@ Outline JavaScriptPack::outline(SourceFile& file, const QList<QRegularExpression
 {
     const Dialect& dialect = *dialectOf(file.path);
     const LazyGrammar& grammar = errors == SyntaxErrors::Skipped ? dialect.forOutlining : dialect.forMutating;
-    Outline outline = outlineFile(file, grammar->parse(file.path, file.text, errors), {}, coverageExclusions);
+    Outline outline =
+        outlineFile(file, grammar->parse(file.path, file.text, errors, disguiseNewSyntax), {}, coverageExclusions);
     applyAccessRules(file, outline);
     return outline;
 }

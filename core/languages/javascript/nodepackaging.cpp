@@ -36,10 +36,17 @@ QStringList shippedBy(const QString& root, const QString& package, const QString
 {
     static const QRegularExpression built(R"((^|/)(dist|build|out|coverage)([.-][^/]*)?/)");
     const QString prefix = package.isEmpty() ? QString() : package + u'/';
+    static const QRegularExpression typeScript(R"(\.[cm]?tsx?$)");
+    QStringList folders;
     for (const char* folder : {"src", "source"}) {
         if (!filesWithin(paths, prefix + folder).isEmpty())
-            return {prefix + folder};
+            folders << prefix + folder;
     }
+    // Beside those, `lib` holds a build, unless it holds TypeScript.
+    if (!filesWithin(paths, prefix + "lib").filter(typeScript).isEmpty())
+        folders << prefix + "lib";
+    if (!folders.isEmpty())
+        return folders;
     Json manifest = readJsonSettings(root, prefix + "package.json");
     QStringList globs = textsOf(manifest["files"]);
     if (globs.isEmpty())

@@ -173,7 +173,7 @@ private slots:
         project.write("mutalens.toml", "[tests]\nbuild = 'cp src/tax.js dist'\n");
         checkExpectations(project.run());
         project.write("mutalens.toml", "[tests]\nbuild = 'echo No compiler; false'\n");
-        VERIFY_CONTAINS(errorOf(project.tryRun()), "failed.\nNo compiler");
+        VERIFY_CONTAINS(errorOf(project.tryRun()), "mutalens.toml.\nNo compiler");
     }
 };
 

@@ -101,6 +101,9 @@ private slots:
         row("import a from 'a'; x = require('b'); export * from 'c'; 'use strict'", "");
         row("type A = 'a' | 1; enum B { C = 1 } declare const d = 2; let e: Array<true> = f as 'g'", "");
         row("x = <a b='c' d={1n}>{css`e`}</a>", "");
+        row("x = <a href='?a&b'>Q & A {c & d}</a>", "& → |");
+        row("export type * from 'a'; export { b } from 'b' with { type: 'json' }; interface C<in out T> {}", "");
+        row("let a: import('a').B<string>[] = g<typeof import('c')>()", "");
         row("logger.info('a'); assert(a < b)", "");
         row("/* istanbul ignore next */ x = true\ny = false", "false → true");
         row("// Stryker disable next-line all: why\nx = true\ny = false", "false → true");

@@ -56,6 +56,7 @@ private slots:
         row("src", "{}", "src/a.tsx src/a.spec.ts src/a.d.ts src/__mocks__/a.js lib/a.js vite.config.ts", "src/a.tsx");
         row("published", "{`files`: [`lib/*.js`, `dist`], `main`: `./index.js`}",
             "index.js lib/a.js dist/a.js other.js", "index.js lib/a.js");
+        row("TypeScript in lib", "{}", "src/demo.ts lib/a.ts lib/a.test.ts", "lib/a.ts src/demo.ts");
         row("names", "\xEF\xBB\xBF{}\r\n", "a.mjs a.min.js .eslintrc.js test/a.js examples/a.js", "a.mjs");
         row("coverage", "{`jest`: {`collectCoverageFrom`: [`src/**/*.{js,ts}`, `!**/main.*`]}}", "src/a.ts src/main.ts",
             "src/a.ts");
