@@ -128,6 +128,7 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
     request.skipped << m_plainOnly;
     const Allowance allowance = allowanceFor(patience);
     request.stepBudget = allowance.steps;
+    request.usualSteps = [this](const QString& name) { return indexOf(name) < 0 ? -1 : test(indexOf(name)).steps; };
     const auto allow = [&](const QString& name, qint64 usualSteps) {
         if (allowance.timesUsualSteps * usualSteps > allowance.steps)
             request.largerStepBudgets[name] = allowance.timesUsualSteps * usualSteps;

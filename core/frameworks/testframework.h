@@ -58,6 +58,8 @@ struct TestRequest {
     std::map<QString, qint64> largerStepBudgets;
     /// For the named test, or for loading when the name is empty.
     std::function<double(const QString&)> secondsAllowed;
+    /// What the named test took in the baseline.
+    std::function<qint64(const QString&)> usualSteps;
     ResourceLimits limits;
 };
 

@@ -45,10 +45,13 @@ TestRun NodeSession::run(const TestRequest& request)
     if (request.isWoven)
         startServers();
     // A fork can hang where a process would not, as by waiting for a thread that it lacks. So only a process of its
-    // own may confirm that a run is out of time.
+    // own may confirm that a run is out of time, unless the mutant was seen to keep it busy.
     const bool isConfirming = request.mutant != 0 && request.mutant == m_mutantOutOfTime;
     TestRun run = runLegs(request, request.isWoven && !isConfirming);
-    if (run.end != TestRun::End::OutOfTime || !request.isWoven || isConfirming)
+    if (run.end == TestRun::End::OutOfSteps)
+        m_mutantOutOfSteps = request.mutant;
+    const bool isBusy = request.mutant != 0 && request.mutant == m_mutantOutOfSteps;
+    if (run.end != TestRun::End::OutOfTime || !request.isWoven || isConfirming || isBusy)
         return run;
     if (request.mutant != 0 && !request.isPatient) {
         m_mutantOutOfTime = request.mutant;
@@ -290,23 +293,54 @@ bool NodeSession::mayStay(const std::vector<Leg>& legs, const TestRequest& reque
 std::optional<TestRun> NodeSession::runInStayer(const Leg& leg, const TestRequest& request)
 {
     Server& server = *leg.server;
-    const bool isFresh = !server.hasStayer;
-    TestRun run = runLeg(leg, request, true);
-    run.leftFiles = m_sandbox.restore();
-    const QString culprit = run.firstFailure() ? run.firstFailure()->name : run.interruptedTest;
-    bool isSound = isFresh || run.passed() || (run.hung() && !server.hasStayer);
-    if (!isSound && server.hasStayer && request.mutant != 0) {
-        TestRequest control = request;
-        control.mutant = 0;
-        Leg alone = leg;
-        if (const std::optional<TestCatalogue::Entry> entry = m_catalogue.find(culprit))
-            alone.parts = {{{"compartment", entry->compartment}, {"tests", Json::array({culprit})}}};
-        isSound = runLeg(alone, control, true).passed();
-        m_sandbox.restore();
+    std::optional<TestRun> run = replay(leg, request);
+    if (!run) {
+        const bool isFresh = !server.hasStayer;
+        run = runLeg(leg, request, Reuse::Process);
+        run->leftFiles = m_sandbox.restore();
+        const bool isSound =
+            isFresh || run->passed()
+            || (server.hasStayer ? request.mutant != 0 && runControl(leg, request, *run, Reuse::Process).passed()
+                                 : run->hung());
+        if (!isSound)
+            run.reset();
     }
-    const bool hasPaid = isSound && (server.hasStayer || run.hung());
+    const bool hasPaid = run && (server.hasStayer || run->hung());
     server.faithInStaying = std::min(server.faithInStaying + (hasPaid ? 1 : -kCostOfLeaving), kFaithLostAtMost);
-    return isSound ? std::optional(run) : std::nullopt;
+    return run;
+}
+
+std::optional<TestRun> NodeSession::replay(const Leg& leg, const TestRequest& request)
+{
+    const auto isUnrepeatable = [&](const QString& test) { return m_unrepeatable.contains(test); };
+    if (!leg.server->hasStayer || request.mutant == 0 || request.isPatient || !request.tests
+        || !request.wholeCompartments.empty() || std::ranges::any_of(*request.tests, isUnrepeatable))
+        return std::nullopt;
+    TestRun run = runLeg(leg, request, Reuse::Modules);
+    m_sandbox.restore();
+    // A patient run follows any hang that is not proven.
+    if (run.passed() || (run.hung() && run.end != TestRun::End::Endless))
+        return run;
+    const TestRun control = leg.server->hasStayer ? runControl(leg, request, run, Reuse::Modules) : TestRun();
+    if (control.results.size() != 1 || control.results.front().outcome != TestResult::Outcome::Passed)
+        return std::nullopt;
+    if (const TestResult& again = control.results.front(); again.steps != request.usualSteps(again.name)) {
+        m_unrepeatable.insert(again.name);
+        return std::nullopt;
+    }
+    return run;
+}
+
+TestRun NodeSession::runControl(const Leg& leg, TestRequest request, const TestRun& failed, Reuse reuse)
+{
+    const QString culprit = failed.firstFailure() ? failed.firstFailure()->name : failed.interruptedTest;
+    Leg alone = leg;
+    if (const std::optional<TestCatalogue::Entry> entry = m_catalogue.find(culprit))
+        alone.parts = {{{"compartment", entry->compartment}, {"tests", Json::array({culprit})}}};
+    request.mutant = 0;
+    TestRun control = runLeg(alone, request, reuse);
+    m_sandbox.restore();
+    return control;
 }
 
 void NodeSession::dismissStayer(Server& server)
@@ -317,10 +351,10 @@ void NodeSession::dismissStayer(Server& server)
     awaitReady(*server.process, kSecondsToStart, m_stop);
 }
 
-TestRun NodeSession::runLeg(const Leg& leg, const TestRequest& request, bool mayStay)
+TestRun NodeSession::runLeg(const Leg& leg, const TestRequest& request, Reuse reuse)
 {
     Json message = messageFor(request, leg.parts);
-    message["mayStay"] = mayStay;
+    message.update({{"mayStay", reuse != Reuse::Nothing}, {"mayReplay", reuse == Reuse::Modules}});
     if (leg.server && !leg.server->process)
         start(*leg.server);
     const bool isForked = leg.server && leg.server->process;

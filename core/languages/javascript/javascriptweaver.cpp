@@ -16,7 +16,7 @@ QByteArray digits(int number)
 /// The arguments by which the shim tells whether a loop with this condition makes progress. Empty if it cannot.
 QByteArray gaugeOf(const QByteArray& condition)
 {
-    static const QString value(R"((?:[A-Za-z_$][\w$]*(?:\.#?[\w$]+)*|\d+))");
+    static const QString value(R"((?:[A-Za-z_$][\w$]*(?:\.#?[\w$]+|\[\d+\])*|\d+))");
     static const QString sum = value + R"((?:\s*[+-]\s*)" + value + ")*";
     static const QRegularExpression bound("^(" + sum + R"()\s*([<>])=?\s*()" + sum + ")$");
     static const QRegularExpression plain("^!?" + sum + R"((?:\s*(?:[<>]=?|[=!]==?|&&)\s*!?)" + sum + ")*$");
@@ -56,10 +56,12 @@ public:
         for (const Match& match : m_parsed.matches("gauge")) {
             const QByteArray gauge = gaugeOf(slice(m_text, match.span("gauge")));
             const int statement = m_outline.statementAround(match.span("gauge.loop"));
-            if (gauge.isEmpty() || statement < 0 || withOtherExits.contains(match.span("gauge.body")))
+            if (gauge.isEmpty() || statement < 0)
                 continue;
+            const Span body = match.span("gauge.body");
             const QByteArray loop = digits(m_file.statementProbe(statement));
-            watches[match.span("gauge.body")] = "&&" + m_runtime + "turn(" + loop + "," + gauge + ")";
+            const QByteArray hasNoExit = withOtherExits.contains(body) ? "&&" + isRemoved(body) : "";
+            watches[body] = hasNoExit + "&&" + m_runtime + "turn(" + loop + "," + gauge + ")";
             starts[m_outline.probes[statement].span] = m_runtime + "begin(" + loop + ");";
         }
         for (const Span body : m_parsed.spans("loop"))
@@ -160,6 +162,21 @@ private:
         return bodies;
     }
 
+    QByteArray isOn(int mutant) const { return m_runtime + "on===" + digits(m_file.switchNumber(mutant)); }
+
+    /// Code that tells whether the mutant that is on has emptied the block.
+    QByteArray isRemoved(Span block) const
+    {
+        const std::vector<Mutant>& mutants = m_file.source.mutants;
+        const Span code = m_outline.codeOf(block);
+        auto mutant = std::ranges::lower_bound(mutants, code.begin, {}, [](const Mutant& each) { return each.span.begin; });
+        for (; mutant != mutants.end() && mutant->span.begin == code.begin; ++mutant) {
+            if (mutant->span == code && mutant->replacement == ";")
+                return isOn(static_cast<int>(mutant - mutants.begin()));
+        }
+        return "false";
+    }
+
     void braceLoneStatements()
     {
         for (const Span statement : m_parsed.spans("alone"))
@@ -184,14 +201,13 @@ private:
         QByteArray arms;
         for (const int index : site.mutants) {
             const Mutant& mutant = m_file.source.mutants[index];
-            const QByteArray isOn = m_runtime + "on===" + digits(m_file.switchNumber(index));
             const Span edit{mutant.span.begin - site.span.begin, mutant.span.end - site.span.begin};
             if (site.kind == Site::Kind::Body)
-                putBefore(site.span, "if(" + isOn + ")return");
+                putBefore(site.span, "if(" + isOn(index) + ")return");
             else if (site.kind == Site::Kind::Statement)
-                arms += "if(" + isOn + "){" + spliced(original, edit, mutant.replacement) + "\n}else ";
+                arms += "if(" + isOn(index) + "){" + spliced(original, edit, mutant.replacement) + "\n}else ";
             else
-                arms += isOn + "?(" + spliced(original, edit, mutant.replacement) + "\n):";
+                arms += isOn(index) + "?(" + spliced(original, edit, mutant.replacement) + "\n):";
         }
         if (site.kind == Site::Kind::Statement)
             m_rewriter.wrap(site.span, ";" + arms + "{", "\n}");

@@ -21,6 +21,7 @@ const INTERRUPTION = new Error("Out of steps");
  * @property {number} mutant
  * @property {boolean} fromStart
  * @property {boolean} mayStay The process may load the tests again for the next request. Its mutant waits for the load.
+ * @property {boolean} mayReplay The tests may be run on the modules that the last run has left.
  * @property {string[]} skip
  * @property {Record<string, string>} skipPlaces Where each stood without a mutant, which can change its name.
  * @property {boolean} keepGoing
@@ -48,8 +49,20 @@ let interruptions = 0;
 /** The run is decided, and the framework is only tidying up. */
 let isStopping = false;
 
+/** @type {Map<string, string>} */
+const paths = new Map();
+
 /** @param {string} file */
-const pathOf = (file) => relative(setup.root, file);
+function pathOf(file) {
+  const path = paths.get(file) ?? relative(setup.root, file);
+  paths.set(file, path);
+  return path;
+}
+
+const chosenTests = () => request.parts?.find((part) => part.compartment === compartment)?.tests;
+
+/** @param {string} name */
+const wants = (name) => (chosenTests()?.includes(name) ?? true) && !request.skip.includes(name);
 
 /** @param {string} name */
 const allowSteps = (name) => runtime.allow(request.moreSteps[name] ?? request.steps);
@@ -112,6 +125,7 @@ const session = {
   beforeLeaving() {},
   /** Makes the framework run no further test, in an adapter that can load the tests again. @type {(() => void) | null} */
   stop: null,
+  wants,
   mayStay: () => Boolean(request.mayStay),
   isTraced: () => request.probes > 0,
   isWhole: () => !isStopping && !request.parts?.some((part) => part.tests),
@@ -176,13 +190,12 @@ const session = {
     const count = (namesakes.get(title) ?? 0) + 1;
     namesakes.set(title, count);
     const name = count > 1 ? `${title} [${count}]` : title;
-    const chosen = request.parts?.find((part) => part.compartment === compartment)?.tests;
-    return { name, isWanted: (chosen?.includes(name) ?? true) && !request.skip.includes(name) };
+    return { name, isWanted: wants(name) };
   },
 
   /** For a framework that knows all of a compartment's tests before it runs one. @param {Test[]} tests */
   collected(tests) {
-    const chosen = request.parts?.find((part) => part.compartment === compartment)?.tests ?? [];
+    const chosen = chosenTests() ?? [];
     if (chosen.length === 0 && request.skip.length === 0 && request.mutant !== 0) return;
     const names = new Set(tests.map((test) => test.name));
     const renamed = request.skip.filter((name) => !names.has(name)).map((name) => request.skipPlaces[name]);
@@ -259,9 +272,16 @@ const session = {
     channel.send({ event: "left" });
   },
 
-  /** Instead of `finish`, in a process that is as it was before the run. Returns when the tests are to be loaded again. */
-  stay() {
+  /**
+   * Instead of `finish`, in a process that is as it was before the run. Returns when the next run is to begin, and
+   * true if that has entered the compartment as it is, with nothing to load.
+   * @param {() => boolean} isAsLoaded
+   */
+  stay(isAsLoaded) {
     if (server) adopt(server.stay());
+    if (!request.mayReplay || !isAsLoaded()) return false;
+    channel.queue({ event: "entered", compartment });
+    return true;
   },
 
   /** After all that `begin` asked for. A fork ends here, and otherwise the framework goes on to its own end. */

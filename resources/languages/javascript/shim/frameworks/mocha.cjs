@@ -1,5 +1,6 @@
 // Mocha runs all files in one process, so they are one compartment.
 const { spawnSync } = require("node:child_process");
+const { markVariables } = require("../changes.cjs");
 const reloading = require("../reloading.cjs");
 const { runtime } = require("../runtime.cjs");
 const session = require("../session.cjs");
@@ -18,10 +19,35 @@ const SLOW_LOAD_NANOSECONDS = 40_000_000n;
 /** @type {(suite: any) => any[]} */
 const testsOf = (suite) => [...suite.tests, ...suite.suites.flatMap(testsOf)];
 
-/** @param {any} runner */
-function follow(runner) {
+/** One load of the tests, from which each run picks its own. */
+class Collection {
   /** By the original, since each retry is a copy. @type {Map<any, Test>} */
-  const tests = new Map();
+  tests = new Map();
+  /** By suite. @type {Map<any, {tests: any[], suites: any[]}>} */
+  #members = new Map();
+
+  /** Leaves in the tree only what this run wants. @param {any} root */
+  pick(root) {
+    if (this.#members.size === 0)
+      for (const test of testsOf(root)) this.tests.set(test, session.test(test.file ?? ".", test.titlePath()));
+    else for (const test of this.tests.values()) test.isWanted = session.wants(test.name);
+    session.collected([...this.tests.values()]);
+    this.#prune(root);
+  }
+
+  /** @param {any} suite */
+  #prune(suite) {
+    const members = this.#members.get(suite) ?? { tests: suite.tests, suites: suite.suites };
+    this.#members.set(suite, members);
+    suite.tests = members.tests.filter((/** @type {any} */ test) => this.tests.get(test)?.isWanted);
+    suite.suites = members.suites.filter((/** @type {any} */ child) => this.#prune(child));
+    return suite.tests.length + suite.suites.length > 0;
+  }
+}
+
+/** @type {(runner: any, collection?: Collection) => void} */
+function follow(runner, collection = new Collection()) {
+  const { tests } = collection;
   const known = (/** @type {any} */ test) => tests.get(test.retriedTest?.() ?? test);
   /** @type {any} */
   let current = null;
@@ -44,13 +70,7 @@ function follow(runner) {
 
   runner.on("start", () => {
     session.loaded();
-    for (const test of testsOf(runner.suite)) tests.set(test, session.test(test.file ?? ".", test.titlePath()));
-    session.collected([...tests.values()]);
-    const prune = (/** @type {any} */ suite) => {
-      suite.tests = suite.tests.filter((/** @type {any} */ test) => known(test)?.isWanted);
-      suite.suites.forEach(prune);
-    };
-    prune(runner.suite);
+    collection.pick(runner.suite);
   });
   runner.on("test", (/** @type {any} */ test) => {
     settle();
@@ -93,9 +113,25 @@ function endWithProcess() {
   if (!session.isWhole()) setImmediate(() => process.exit());
 }
 
+/** @type {(mocha: any, collection: Collection) => Promise<void>} */
+async function runOnce(mocha, collection) {
+  /** @type {any} */
+  let runner;
+  await new Promise((resolve) => {
+    runner = mocha.run(resolve);
+    session.stop = () => runner.abort();
+    follow(runner, collection);
+    // Mocha forgets the last results only of the tests that were in its tree.
+    runner.on("start", () => runner.suite.reset());
+  });
+  // Node tells of a rejection that nobody handles only after this turn.
+  await new Promise((resolve) => setImmediate(resolve));
+  runner.dispose();
+}
+
 /**
  * Short tests take far less time than a fork does, and less again once V8 has compiled them. So where it is safe, one
- * process loads the project and its tests anew for run after run.
+ * process loads the project and its tests anew for run after run, or just runs a few of them again.
  * @type {(Mocha: any, runSuite: Function, compartment: string) => void}
  */
 function runAgainAndAgain(Mocha, runSuite, compartment) {
@@ -112,31 +148,28 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
     const { holdings } = require("../forking.cjs");
     const held = holdings();
     for (let round = 0; ; round++) {
-      const mocha = new Mocha(options);
+      const mocha = new Mocha(options).cleanReferencesAfterRun(false);
       const started = nanoseconds();
       mocha.files = files;
       mocha.loadFiles();
       mocha.lazyLoadFiles(true);
       const isQuick = round < FEWEST_ROUNDS || nanoseconds() - started < SLOW_LOAD_NANOSECONDS;
       const isUnchanged = reloading.markSurroundings();
-      await new Promise((resolve) => {
-        const runner = mocha.run(resolve);
-        session.stop = () => runner.abort();
-        follow(runner);
-      });
-      // Node tells of a rejection that nobody handles only after this turn.
-      await new Promise((resolve) => setImmediate(resolve));
+      const isAsLoaded = markVariables(runtime.variables);
+      const collection = new Collection();
+      do {
+        await runOnce(mocha, collection);
+        const now = holdings();
+        const isClean = now.files <= held.files && now.resources <= held.resources && isUnchanged();
+        if (!isQuick || !isClean || round >= MOST_ROUNDS) {
+          endWithProcess();
+          if (options.exit) process.exit();
+          return new Promise(() => {});
+        }
+        session.left();
+      } while (session.stay(isAsLoaded));
       mocha.dispose();
-      const now = holdings();
-      const isClean = now.files <= held.files && now.resources <= held.resources && isUnchanged();
-      if (!isQuick || !isClean || round >= MOST_ROUNDS) {
-        endWithProcess();
-        if (options.exit) process.exit();
-        return new Promise(() => {});
-      }
-      session.left();
       reloading.forgetModules();
-      session.stay();
       session.enter(compartment);
     }
   };

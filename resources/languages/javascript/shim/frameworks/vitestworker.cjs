@@ -4,7 +4,9 @@ const { pathToFileURL } = require("node:url");
 const channel = require("../channel.cjs");
 const session = require("../session.cjs");
 const { requireOf } = require("./packages.cjs");
+const { warmUp } = require("./vitestwarmup.cjs");
 const { setImmediate } = globalThis;
+const { prepareStackTrace: plainStack } = Error;
 
 /** @typedef {import("../session.cjs").Test} Test */
 
@@ -40,6 +42,9 @@ const testsOf = (suite) => suite.tasks.flatMap((/** @type {any} */ task) => (tas
 /** @type {(task: any) => string[]} */
 const titlesOf = (task) => ("filepath" in task ? [] : [...titlesOf(task.suite ?? task.file), task.name]);
 
+/** @param {string} name */
+const load = (name) => import(pathToFileURL(requireOf("vitest").resolve(`./dist/${name}.js`)).href);
+
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 
 /** @type {(Base: any, functionOf: (test: any) => () => unknown) => unknown} */
@@ -60,6 +65,9 @@ const runnerOn = (Base, functionOf) =>
         Object.assign(this, { onTaskUpdate: undefined, onCollected: undefined });
         this.onCollectStart = Base.prototype.onCollectStart;
         this.onAfterRunFiles = () => {};
+        // Each fork would read whole source maps, for stacks that nobody sees.
+        Error.prepareStackTrace = plainStack;
+        if (brief.isKnownVersion) await warmUp(load, this.config);
         await nextTurn();
         [compartment] = session.begin(Object.keys(brief.files), brief);
         if (!compartment) session.finish();
@@ -165,8 +173,6 @@ const runnerOn = (Base, functionOf) =>
   };
 
 Reflect.set(process, "mutalensRunner", async () => {
-  const own = requireOf("vitest");
-  const load = (/** @type {string} */ name) => import(pathToFileURL(own.resolve(`./dist/${name}.js`)).href);
   const { TestRunner } = await load("index");
   if (TestRunner) return runnerOn(TestRunner, TestRunner.getTestFn);
   return runnerOn((await load("runners")).VitestTestRunner, (await load("suite")).getFn);
