@@ -105,16 +105,39 @@ private:
         m_docket.enter(evident);
         warnOfLongRun(byStage);
 
+        const std::vector<MutantRef> undecided = judgeByRuns(byStage, trace);
+        unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
+        return unswitchable;
+    }
+
+    /// Waiting for a hang costs a worker its warm process, so those waits come last.
+    std::vector<MutantRef> judgeByRuns(const std::map<Stage, std::vector<MutantRef>>& byStage, const Trace& trace)
+    {
         Killers killers(m_program, m_suite, trace, m_assignment.earlierKillers);
         const Dependencies dependencies(m_program, m_suite, trace);
         const Court court{m_program, trace, dependencies, m_suite, m_controls, killers};
         std::vector<std::optional<FastJudge>> judges(m_workers.size());
-        const std::vector<MutantRef> undecided = m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
-            FastJudge& judge = judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker]);
-            return ifFinal(ref, judge.judge(ref));
+        const auto judgeOf = [&](int worker) -> FastJudge& {
+            return judges[worker] ? *judges[worker] : judges[worker].emplace(court, m_workers[worker]);
+        };
+        std::map<MutantRef, FastJudge::Hang> hangs;
+        std::vector<MutantRef> undecided = m_docket.hear(batchesOf(byStage), [&](int worker, MutantRef ref) {
+            const std::optional<Outcome> outcome = judgeOf(worker).judge(ref);
+            if (const std::optional<FastJudge::Hang>& hang = judgeOf(worker).postponed()) {
+                const std::scoped_lock lock(m_mutex);
+                hangs[ref] = *hang;
+            }
+            return ifFinal(ref, outcome);
         });
-        unswitchable.insert(unswitchable.end(), undecided.begin(), undecided.end());
-        return unswitchable;
+        const auto postponed =
+            std::ranges::stable_partition(undecided, [&](MutantRef ref) { return !hangs.contains(ref); });
+        const std::vector<MutantRef> stillUndecided =
+            m_docket.hearEach({postponed.begin(), postponed.end()}, [&](int worker, MutantRef ref) {
+                return ifFinal(ref, judgeOf(worker).judge(ref, hangs.at(ref)));
+            });
+        undecided.erase(postponed.begin(), postponed.end());
+        undecided.insert(undecided.end(), stillUndecided.begin(), stillUndecided.end());
+        return undecided;
     }
 
     void findAllKillers(const Trace& trace)

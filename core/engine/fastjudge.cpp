@@ -47,12 +47,18 @@ FastJudge::FastJudge(const Court& court, Worker& worker) : m_court(court), m_wor
     court.controls.trust(settingOf({}, {}));
 }
 
-std::optional<Outcome> FastJudge::judge(MutantRef ref)
+std::optional<Outcome> FastJudge::judge(MutantRef ref, const std::optional<Hang>& hang)
 {
     m_switch = m_court.program.files[ref.file].switchNumber(ref.mutant);
     if (const Stage stage = stageFor(m_court.trace, ref); std::exchange(m_stage, stage) != stage)
         m_excerptControls.clear();
-    std::optional<Outcome> outcome = decide(ref);
+    m_mayWait = hang || !m_court.suite.hasCompartments();
+    m_postponed.reset();
+    std::optional<Outcome> outcome = hang ? waitOut(*hang) : std::nullopt;
+    if (!outcome)
+        outcome = decide(ref);
+    if (m_postponed)
+        return std::nullopt;
     if (outcome && outcome->verdict == Verdict::Killed)
         m_court.killers.record(ref, outcome->killedBy);
     return outcome;
@@ -247,8 +253,26 @@ std::optional<Outcome> FastJudge::convict(const TestRun& failed, const TestList&
 
     if (auto kill = findKillInsteadOfHang(failed))
         return kill;
-    const TestRun patient = runMutant(started, Patience::Long);
-    if (patient.passed() || !passesWithoutMutant(started, outcomeOfFailure(patient).killedBy))
+    const Hang hang{started,
+                    failed.end == TestRun::End::OutOfSteps ? TestRequest::Hang::Busy : TestRequest::Hang::Silent,
+                    failed.interruptedTest.isEmpty() && m_stage.kind != Stage::Kind::Loaded};
+    if (m_mayWait)
+        return waitOut(hang);
+    m_postponed = hang;
+    return outcome;
+}
+
+std::optional<Outcome> FastJudge::waitOut(const Hang& hang)
+{
+    TestRequest request = m_court.suite.request(m_stage, hang.tests, Patience::Long);
+    request.mutant = m_switch;
+    request.hang = hang.kind;
+    // The baseline's time is that of the slowest compartment, with nothing in any cache.
+    if (hang.isWhileLoading && m_court.suite.hasCompartments())
+        request.secondsAllowed = m_court.suite.allowance(Patience::Long, controlOf({hang.tests}).loadSeconds);
+    const TestRun patient = m_worker.run(Weave::Switches, request);
+    if (patient.passed() || patient.end == TestRun::End::Inconclusive
+        || !passesWithoutMutant(hang.tests, outcomeOfFailure(patient).killedBy))
         return std::nullopt;
     return outcomeOfFailure(patient);
 }

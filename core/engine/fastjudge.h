@@ -30,10 +30,18 @@ Stage stageFor(const Trace& trace, MutantRef ref);
 class FastJudge
 {
 public:
+    /// What a short run of some tests has shown. Only a long one tells whether it ends.
+    struct Hang {
+        TestList tests;
+        TestRequest::Hang kind = TestRequest::Hang::Busy;
+        bool isWhileLoading = false;
+    };
+
     FastJudge(const Court& court, Worker& worker);
 
-    /// Nothing if the mutant has to be patched in.
-    std::optional<Outcome> judge(MutantRef ref);
+    /// Nothing if the mutant has to be patched in, or to be judged again with the hang that was postponed.
+    std::optional<Outcome> judge(MutantRef ref, const std::optional<Hang>& hang = {});
+    const std::optional<Hang>& postponed() const { return m_postponed; }
 
 private:
     /// Tests in the suite's order, and the positions among them after which others would have run.
@@ -55,6 +63,7 @@ private:
     std::optional<Outcome> tryExcerpt(const Excerpt& excerpt, const TestList& affected);
     std::optional<Outcome> tryWholeSuite();
     std::optional<Outcome> convict(const TestRun& failed, const TestList& selection, bool isKeptWhole = false);
+    std::optional<Outcome> waitOut(const Hang& hang);
     /// Any other test that fails spares the long wait that tells an endless loop from a slow one.
     std::optional<Outcome> findKillInsteadOfHang(TestRun hang);
     bool passesWithoutMutant(const Selection& selection, const QString& killer);
@@ -68,6 +77,8 @@ private:
     /// Of the mutant being judged.
     Stage m_stage;
     int m_switch = 0;
+    bool m_mayWait = true;
+    std::optional<Hang> m_postponed;
     /// The tests that could overwrite the mutated value before a later test sees it.
     TestList m_users;
     /// The likeliest killer first.

@@ -128,7 +128,6 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
     request.skipped << m_plainOnly;
     const Allowance allowance = allowanceFor(patience);
     request.stepBudget = allowance.steps;
-    request.usualSteps = [this](const QString& name) { return indexOf(name) < 0 ? -1 : test(indexOf(name)).steps; };
     const auto allow = [&](const QString& name, qint64 usualSteps) {
         if (allowance.timesUsualSteps * usualSteps > allowance.steps)
             request.largerStepBudgets[name] = allowance.timesUsualSteps * usualSteps;
@@ -150,14 +149,20 @@ TestRequest Suite::request(const Stage& stage, const Selection& selection, Patie
     return request;
 }
 
+std::function<double(const QString&)> Suite::allowance(Patience patience, double loadSeconds) const
+{
+    return [this, loadSeconds, allowed = allowanceFor(patience)](const QString& name) {
+        const int index = indexOf(name);
+        const double usual = index >= 0 ? m_tests[index].seconds : loadSeconds + m_slowestSeconds;
+        return allowed.seconds + allowed.timesUsualSeconds * usual;
+    };
+}
+
 TestRequest Suite::plainRequest(Patience patience) const
 {
-    TestRequest request{.isPatient = patience != Patience::Short, .limits = m_limits};
-    request.secondsAllowed = [this, allowance = allowanceFor(patience)](const QString& name) {
-        const int index = indexOf(name);
-        const double usual = index >= 0 ? m_tests[index].seconds : m_loadSeconds + m_slowestSeconds;
-        return allowance.seconds + allowance.timesUsualSeconds * usual;
-    };
+    TestRequest request{.isPatient = patience != Patience::Short,
+                        .secondsAllowed = allowance(patience, m_loadSeconds),
+                        .limits = m_limits};
     const std::scoped_lock lock(m_mutex);
     for (const auto& [name, test] : m_leftOut)
         request.skipped << name;

@@ -56,6 +56,8 @@ public:
     /// A run of woven code.
     TestRequest request(const Stage& stage, const Selection& selection, Patience patience) const;
     TestRequest plainRequest(Patience patience) const;
+    /// For TestRequest::secondsAllowed.
+    std::function<double(const QString&)> allowance(Patience patience, double loadSeconds) const;
 
 private:
     std::vector<TestResult> m_tests;

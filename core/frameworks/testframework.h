@@ -31,6 +31,9 @@ struct Stage {
 };
 
 struct TestRequest {
+    /// Whether the mutant went on counting steps when it hung.
+    enum class Hang { Unseen, Busy, Silent };
+
     /// Where the process cannot be forked at this stage, the mutant is on from the start.
     Stage stage;
     /// A switch number, or 0.
@@ -43,6 +46,8 @@ struct TestRequest {
     bool isWoven = false;
     /// Running out of time would be the verdict, and no mere suspicion.
     bool isPatient = false;
+    /// In an earlier run of these tests.
+    Hang hang = Hang::Unseen;
     /// Past the first failure.
     bool keepGoing = false;
     /// Tests may be called without the framework's own reporting around them.
@@ -58,8 +63,6 @@ struct TestRequest {
     std::map<QString, qint64> largerStepBudgets;
     /// For the named test, or for loading when the name is empty.
     std::function<double(const QString&)> secondsAllowed;
-    /// What the named test took in the baseline.
-    std::function<qint64(const QString&)> usualSteps;
     ResourceLimits limits;
 };
 

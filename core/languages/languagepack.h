@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/folderrules.h"
+#include "core/mutation/ignorerules.h"
 #include "core/mutation/program.h"
 
 namespace mutalens {
@@ -13,6 +14,8 @@ struct SourceConventions {
     QStringList omitted;
     QString omittedAccordingTo;
     QList<QRegularExpression> coverageExclusions;
+    /// For the files of which only some lines are to be mutated.
+    std::map<QString, LineRanges> mutatedLines;
 };
 
 /// All that is particular to one language. Its queries, operator table and shim are in resources/languages.

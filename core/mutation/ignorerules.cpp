@@ -1,5 +1,7 @@
 #include "core/mutation/ignorerules.h"
 
+#include "core/model/text.h"
+
 namespace mutalens {
 
 void IgnoreRule::setIn(Settings& settings, bool isOn) const
@@ -56,6 +58,18 @@ QString IgnoreRules::ruleFor(const Mutant& mutant, bool isPathIgnored) const
     if (m_operators.contains(mutant.operatorName))
         return "operator-disabled";
     return m_calls && !mutant.calls.filter(*m_calls).isEmpty() ? "call" : QString();
+}
+
+void ignoreOutside(const LineRanges& ranges, SourceFile& file)
+{
+    const LineIndex lines(file.text);
+    for (Mutant& mutant : file.mutants) {
+        const auto holdsIt = [&](const std::pair<int, int>& range) {
+            return range.first <= mutant.line && lines.lineAt(mutant.span.end) <= range.second;
+        };
+        if (mutant.outcome.verdict != Verdict::Ignored && std::ranges::none_of(ranges, holdsIt))
+            mutant.outcome = {.verdict = Verdict::Ignored, .reason = "line-range"};
+    }
 }
 
 } // namespace mutalens

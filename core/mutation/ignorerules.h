@@ -36,4 +36,10 @@ private:
     std::optional<QRegularExpression> m_calls;
 };
 
+/// The first and the last line of each.
+using LineRanges = std::vector<std::pair<int, int>>;
+
+/// Makes the mutants Ignored that lie in none of the ranges.
+void ignoreOutside(const LineRanges& ranges, SourceFile& file);
+
 } // namespace mutalens

@@ -155,6 +155,12 @@ Sources selectSourcesIn(const LanguagePack& language, const QString& root, QStri
     }
     std::ranges::transform(conventions.coverageExclusions, std::back_inserter(sources.omissions),
                            &QRegularExpression::pattern);
+    if (settings.include.isEmpty())
+        sources.mutatedLines = conventions.mutatedLines;
+    for (const auto& [path, ranges] : sources.mutatedLines) {
+        for (const auto& [first, last] : ranges)
+            sources.omissions << QString("%1:%2-%3").arg(path).arg(first).arg(last);
+    }
     sources.paths.sort();
     return sources;
 }

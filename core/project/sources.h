@@ -2,6 +2,7 @@
 
 #include "core/model/folderrules.h"
 #include "core/model/settings.h"
+#include "core/mutation/ignorerules.h"
 
 #include <QRegularExpression>
 
@@ -18,6 +19,8 @@ struct Sources {
     /// The other files in a supported language, each with the reason.
     std::map<QString, QString> leftOut;
     QList<QRegularExpression> coverageExclusions;
+    /// For the files of which only some lines are to be mutated.
+    std::map<QString, LineRanges> mutatedLines;
     /// The patterns by which the project's other settings leave code out.
     QStringList omissions;
 

@@ -52,6 +52,8 @@ Workspace::Workspace(const QString& root, const RunConditions& conditions, const
         const QString& path = m_sources.paths.at(index);
         files[index] =
             analyseFile(path, readFile(m_snapshot.folder() + u'/' + path), m_sources.coverageExclusions, rules);
+        if (m_sources.mutatedLines.contains(path))
+            ignoreOutside(m_sources.mutatedLines.at(path), files[index].source);
     });
     for (ProgramFile& file : files)
         m_program.add(std::move(file));

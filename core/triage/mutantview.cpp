@@ -35,17 +35,19 @@ QString shortened(const QByteArray& code)
 
 QString describeRule(const QString& rule)
 {
-    const QHash<QString, QString> rules{{"docstring", Tr::tr("Documentation is left alone.")},
-                                        {"annotation", Tr::tr("Type annotations are left alone.")},
-                                        {"assertion", Tr::tr("Assertions are left alone.")},
-                                        {"logging", Tr::tr("Logging is left alone.")},
-                                        {"metadata", Tr::tr("Package metadata is left alone.")},
-                                        {"not-built", Tr::tr("This code is never built or run.")},
-                                        {"coverage-exclusion", Tr::tr("The project excludes this code from coverage.")},
-                                        {"comment", Tr::tr("A comment in the source says so.")},
-                                        {"path", Tr::tr("This path is ignored in mutalens.toml.")},
-                                        {"call", Tr::tr("This call is ignored in mutalens.toml.")},
-                                        {"operator-disabled", Tr::tr("This operator is disabled in mutalens.toml.")}};
+    const QHash<QString, QString> rules{
+        {"docstring", Tr::tr("Documentation is left alone.")},
+        {"annotation", Tr::tr("Type annotations are left alone.")},
+        {"assertion", Tr::tr("Assertions are left alone.")},
+        {"logging", Tr::tr("Logging is left alone.")},
+        {"metadata", Tr::tr("Package metadata is left alone.")},
+        {"not-built", Tr::tr("This code is never built or run.")},
+        {"coverage-exclusion", Tr::tr("The project excludes this code from coverage.")},
+        {"comment", Tr::tr("A comment in the source says so.")},
+        {"path", Tr::tr("This path is ignored in mutalens.toml.")},
+        {"call", Tr::tr("This call is ignored in mutalens.toml.")},
+        {"line-range", Tr::tr("StrykerJS's `mutate` setting names other lines of this file.")},
+        {"operator-disabled", Tr::tr("This operator is disabled in mutalens.toml.")}};
     if (!rules.contains(rule))
         return rule.isEmpty() ? Tr::tr("The report gives no reason.") : rule;
     return Tr::tr("%1 (Rule: %2)").arg(rules.value(rule), rule);

@@ -105,9 +105,8 @@ def _mutants_of(folder: Path) -> dict[tuple[str, str], tuple[str, str]]:
 
 def _measurement(folder: Path, seconds: float, peak: float) -> Measurement:
     files = json.loads((folder / "mutation.json").read_text())["files"].values()
-    return Measurement(
-        folder, seconds, Counter(mutant["status"].lower() for file in files for mutant in file["mutants"]), peak
-    )
+    verdicts = Counter(mutant["status"].lower() for file in files for mutant in file["mutants"])
+    return Measurement(folder, seconds, verdicts, peak)
 
 
 def _run_stryker(subject: NodeSubject) -> Measurement:
@@ -124,7 +123,10 @@ def _run_stryker(subject: NodeSubject) -> Measurement:
         **subject.peer_files,
     }.items():
         (folder / name).write_text(text)
-    return _measurement(folder, *_measure(["node_modules/.bin/stryker", "run"], folder))
+    measurement = _measurement(folder, *_measure(["node_modules/.bin/stryker", "run"], folder))
+    # That is its word for a mutant that breaks loading. It has judged those too.
+    measurement.verdicts["killed"] += measurement.verdicts.pop("runtimeerror", 0)
+    return measurement
 
 
 def _run_mutalens(subject: NodeSubject) -> Measurement:

@@ -46,17 +46,11 @@ TestRun NodeSession::run(const TestRequest& request)
         startServers();
     // A fork can hang where a process would not, as by waiting for a thread that it lacks. So only a process of its
     // own may confirm that a run is out of time, unless the mutant was seen to keep it busy.
-    const bool isConfirming = request.mutant != 0 && request.mutant == m_mutantOutOfTime;
-    TestRun run = runLegs(request, request.isWoven && !isConfirming);
-    if (run.end == TestRun::End::OutOfSteps)
-        m_mutantOutOfSteps = request.mutant;
-    const bool isBusy = request.mutant != 0 && request.mutant == m_mutantOutOfSteps;
-    if (run.end != TestRun::End::OutOfTime || !request.isWoven || isConfirming || isBusy)
+    const bool mayFork = request.isWoven && request.hang != TestRequest::Hang::Silent;
+    TestRun run = runLegs(request, mayFork);
+    const bool isOnlySuspicion = request.mutant != 0 && !request.isPatient;
+    if (run.end != TestRun::End::OutOfTime || !mayFork || isOnlySuspicion || request.hang == TestRequest::Hang::Busy)
         return run;
-    if (request.mutant != 0 && !request.isPatient) {
-        m_mutantOutOfTime = request.mutant;
-        return run;
-    }
     TestRun unforked = runLegs(request, false);
     if (request.mutant == 0 && unforked.end != TestRun::End::OutOfTime)
         m_unforkable.insert(run.lastCompartment);
@@ -293,54 +287,31 @@ bool NodeSession::mayStay(const std::vector<Leg>& legs, const TestRequest& reque
 std::optional<TestRun> NodeSession::runInStayer(const Leg& leg, const TestRequest& request)
 {
     Server& server = *leg.server;
-    std::optional<TestRun> run = replay(leg, request);
-    if (!run) {
-        const bool isFresh = !server.hasStayer;
-        run = runLeg(leg, request, Reuse::Process);
-        run->leftFiles = m_sandbox.restore();
-        const bool isSound =
-            isFresh || run->passed()
-            || (server.hasStayer ? request.mutant != 0 && runControl(leg, request, *run, Reuse::Process).passed()
-                                 : run->hung());
-        if (!isSound)
-            run.reset();
-    }
-    const bool hasPaid = run && (server.hasStayer || run->hung());
+    const bool isFresh = !server.hasStayer;
+    TestRun run = runLeg(leg, request, Reuse::Process);
+    run.leftFiles = m_sandbox.restore();
+    const bool isSound = isFresh || run.passed() || (run.hung() && !server.hasStayer)
+                         || (request.mutant != 0 && passesInStayer(leg, request, run));
+    const bool hasPaid = isSound && (server.hasStayer || run.hung());
     server.faithInStaying = std::min(server.faithInStaying + (hasPaid ? 1 : -kCostOfLeaving), kFaithLostAtMost);
-    return run;
+    return isSound ? std::optional(run) : std::nullopt;
 }
 
-std::optional<TestRun> NodeSession::replay(const Leg& leg, const TestRequest& request)
-{
-    const auto isUnrepeatable = [&](const QString& test) { return m_unrepeatable.contains(test); };
-    if (!leg.server->hasStayer || request.mutant == 0 || request.isPatient || !request.tests
-        || !request.wholeCompartments.empty() || std::ranges::any_of(*request.tests, isUnrepeatable))
-        return std::nullopt;
-    TestRun run = runLeg(leg, request, Reuse::Modules);
-    m_sandbox.restore();
-    // A patient run follows any hang that is not proven.
-    if (run.passed() || (run.hung() && run.end != TestRun::End::Endless))
-        return run;
-    const TestRun control = leg.server->hasStayer ? runControl(leg, request, run, Reuse::Modules) : TestRun();
-    if (control.results.size() != 1 || control.results.front().outcome != TestResult::Outcome::Passed)
-        return std::nullopt;
-    if (const TestResult& again = control.results.front(); again.steps != request.usualSteps(again.name)) {
-        m_unrepeatable.insert(again.name);
-        return std::nullopt;
-    }
-    return run;
-}
-
-TestRun NodeSession::runControl(const Leg& leg, TestRequest request, const TestRun& failed, Reuse reuse)
+bool NodeSession::passesInStayer(Leg leg, TestRequest request, const TestRun& failed)
 {
     const QString culprit = failed.firstFailure() ? failed.firstFailure()->name : failed.interruptedTest;
-    Leg alone = leg;
     if (const std::optional<TestCatalogue::Entry> entry = m_catalogue.find(culprit))
-        alone.parts = {{{"compartment", entry->compartment}, {"tests", Json::array({culprit})}}};
+        leg.parts = {{{"compartment", entry->compartment}, {"tests", Json::array({culprit})}}};
     request.mutant = 0;
-    TestRun control = runLeg(alone, request, reuse);
-    m_sandbox.restore();
-    return control;
+    // Most tests can be run twice on the same modules, which spares a load.
+    return std::ranges::any_of(std::array{Reuse::Modules, Reuse::Process}, [&](Reuse reuse) {
+        if (!leg.server->hasStayer)
+            return false;
+        const TestRun control = runLeg(leg, request, reuse);
+        m_sandbox.restore();
+        return control.passed() && !control.results.empty()
+               && control.results.front().outcome == TestResult::Outcome::Passed;
+    });
 }
 
 void NodeSession::dismissStayer(Server& server)

@@ -67,10 +67,8 @@ private:
     bool mayStay(const std::vector<Leg>& legs, const TestRequest& request) const;
     /// Nothing if an earlier run in that process could be why this one failed.
     std::optional<TestRun> runInStayer(const Leg& leg, const TestRequest& request);
-    /// Only for some of a compartment's tests, whose passing proves nothing. Nothing if a failure proves nothing either.
-    std::optional<TestRun> replay(const Leg& leg, const TestRequest& request);
-    /// Runs the test that stopped `failed` again in the stayer, without the mutant.
-    TestRun runControl(const Leg& leg, TestRequest request, const TestRun& failed, Reuse reuse);
+    /// Whether the test that stopped `failed` passes there without the mutant.
+    bool passesInStayer(Leg leg, TestRequest request, const TestRun& failed);
     void dismissStayer(Server& server);
     TestRun runLeg(const Leg& leg, const TestRequest& request, Reuse reuse = Reuse::Nothing);
     Json messageFor(const TestRequest& request, const Json& parts) const;
@@ -85,10 +83,6 @@ private:
     std::deque<Server> m_servers;
     /// Compartments.
     QSet<QString> m_unforkable;
-    /// Tests that take other steps when they are run twice on the same modules.
-    QSet<QString> m_unrepeatable;
-    int m_mutantOutOfTime = 0;
-    int m_mutantOutOfSteps = 0;
 };
 
 } // namespace mutalens

@@ -169,7 +169,8 @@ private:
     {
         const std::vector<Mutant>& mutants = m_file.source.mutants;
         const Span code = m_outline.codeOf(block);
-        auto mutant = std::ranges::lower_bound(mutants, code.begin, {}, [](const Mutant& each) { return each.span.begin; });
+        auto mutant =
+            std::ranges::lower_bound(mutants, code.begin, {}, [](const Mutant& each) { return each.span.begin; });
         for (; mutant != mutants.end() && mutant->span.begin == code.begin; ++mutant) {
             if (mutant->span == code && mutant->replacement == ";")
                 return isOn(static_cast<int>(mutant - mutants.begin()));

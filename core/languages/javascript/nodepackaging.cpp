@@ -16,12 +16,17 @@ QStringList filesWithin(const QStringList& paths, const QString& folder)
 
 bool takeStrykerPatterns(const QString& root, const QStringList& paths, SourceConventions& conventions)
 {
-    static const QRegularExpression lines(R"(:\d+(:\d+)?-\d+(:\d+)?$)");
+    static const QRegularExpression lines(R"(:(\d+)(?::\d+)?-(\d+)(?::\d+)?$)");
     for (const QString name :
          {"stryker.conf.json", "stryker.config.json", ".stryker.conf.json", ".stryker.config.json"}) {
         QStringList globs = textsOf(readJsonSettings(root, name)["mutate"]);
         if (globs.isEmpty())
             continue;
+        for (const QString& glob : globs.filter(lines)) {
+            const QRegularExpressionMatch range = lines.match(glob);
+            for (const QString& path : filterByGlobs(paths, {glob.left(range.capturedStart())}))
+                conventions.mutatedLines[path].emplace_back(range.captured(1).toInt(), range.captured(2).toInt());
+        }
         conventions.shipped = filterByGlobs(paths, globs.replaceInStrings(lines, {}));
         conventions.shippedAccordingTo = name;
         // With nothing shipped, all would go by names.

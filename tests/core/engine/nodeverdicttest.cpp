@@ -52,6 +52,10 @@ private slots:
         QCOMPARE(leftOut(state).join(u'\n'),
                  name == "names" ? "test/words.test.js::names > already fails with 8 failing" : "");
         checkExpectations(state);
+        if (name == "reloading") {
+            for (const char* loop : {"if (node.isWantedByAll) return … removed", "queue.shift() removed"})
+                VERIFY_CONTAINS(mutantOf(state.files.front(), loop).outcome.reason, "came no closer");
+        }
         // Those two take a second to start.
         const bool isSlow = framework == "jest" || framework == "vitest" || name == "processes";
         checkAgainstPlainPatching(project, {.conditions = {.jobs = 2}, .sample = isSlow ? 4 : 100});
@@ -92,6 +96,22 @@ private slots:
         QCOMPARE(mutant.outcome.verdict, Verdict::Survived);
         QCOMPARE(mutant.evidence.change, Evidence::Change::Never);
         QCOMPARE(mutant.evidence.samples, QStringList{"30\t18"});
+    }
+
+    void onlyTheLinesThatStrykerNamesAreMutated()
+    {
+        const SampleProject project = nodeFixture("common", "node");
+        project.write("stryker.conf.json", "{\"mutate\": [\"src/a.js:2-2\", \"src/a.js:4:1-4:20\"]}");
+        project.write("src/a.js", "exports.a = true;\nexports.b = true;\nexports.c = true;\nexports.d = true;\n");
+        project.write("test/a.test.js", "require('node:test')('b', () => require('assert')(require('../src/a').b));");
+        const RunState state = project.run();
+        QStringList results;
+        for (const Mutant& mutant : state.files.front().mutants) {
+            if (mutant.replacement == "false")
+                results << (mutant.outcome.verdict == Verdict::Ignored ? mutant.outcome.reason
+                                                                       : verdictName(mutant.outcome.verdict));
+        }
+        QCOMPARE(results.join(u' '), "line-range Killed line-range Survived");
     }
 
     void aTestOfChanceNeverKills()

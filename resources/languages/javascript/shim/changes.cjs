@@ -49,11 +49,4 @@ function changedNames(variables) {
   return names;
 }
 
-/** Returns a function that tells whether all hold what they do now. @param {Map<number, () => object>} variables */
-function markVariables(variables) {
-  const contents = () => [...variables.values()].flatMap((read) => Object.values(read()).flatMap(contentsOf));
-  const marked = contents();
-  return () => areSame(contents(), marked);
-}
-
-module.exports = { changedNames, markVariables, contentsOf, areSame };
+module.exports = { changedNames, contentsOf, areSame };

@@ -275,11 +275,10 @@ const session = {
   /**
    * Instead of `finish`, in a process that is as it was before the run. Returns when the next run is to begin, and
    * true if that has entered the compartment as it is, with nothing to load.
-   * @param {() => boolean} isAsLoaded
    */
-  stay(isAsLoaded) {
+  stay() {
     if (server) adopt(server.stay());
-    if (!request.mayReplay || !isAsLoaded()) return false;
+    if (!request.mayReplay) return false;
     channel.queue({ event: "entered", compartment });
     return true;
   },

@@ -1,6 +1,5 @@
 // Mocha runs all files in one process, so they are one compartment.
 const { spawnSync } = require("node:child_process");
-const { markVariables } = require("../changes.cjs");
 const reloading = require("../reloading.cjs");
 const { runtime } = require("../runtime.cjs");
 const session = require("../session.cjs");
@@ -45,9 +44,8 @@ class Collection {
   }
 }
 
-/** @type {(runner: any, collection?: Collection) => void} */
-function follow(runner, collection = new Collection()) {
-  const { tests } = collection;
+/** @type {(runner: any, collection: Collection) => void} */
+function follow(runner, { tests }) {
   const known = (/** @type {any} */ test) => tests.get(test.retriedTest?.() ?? test);
   /** @type {any} */
   let current = null;
@@ -68,10 +66,7 @@ function follow(runner, collection = new Collection()) {
     if (own) result = [own, outcome];
   };
 
-  runner.on("start", () => {
-    session.loaded();
-    collection.pick(runner.suite);
-  });
+  runner.on("start", () => session.loaded());
   runner.on("test", (/** @type {any} */ test) => {
     settle();
     current = known(test);
@@ -117,12 +112,14 @@ function endWithProcess() {
 async function runOnce(mocha, collection) {
   /** @type {any} */
   let runner;
+  // Mocha spends time on each test in its tree. But it narrows that down to `only` tests when it starts.
+  const hasOnly = mocha.suite.hasOnly();
+  if (!hasOnly) collection.pick(mocha.suite);
   await new Promise((resolve) => {
     runner = mocha.run(resolve);
     session.stop = () => runner.abort();
     follow(runner, collection);
-    // Mocha forgets the last results only of the tests that were in its tree.
-    runner.on("start", () => runner.suite.reset());
+    if (hasOnly) runner.on("start", () => collection.pick(runner.suite));
   });
   // Node tells of a rejection that nobody handles only after this turn.
   await new Promise((resolve) => setImmediate(resolve));
@@ -131,7 +128,7 @@ async function runOnce(mocha, collection) {
 
 /**
  * Short tests take far less time than a fork does, and less again once V8 has compiled them. So where it is safe, one
- * process loads the project and its tests anew for run after run, or just runs a few of them again.
+ * process loads the project and its tests anew for run after run.
  * @type {(Mocha: any, runSuite: Function, compartment: string) => void}
  */
 function runAgainAndAgain(Mocha, runSuite, compartment) {
@@ -155,7 +152,6 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
       mocha.lazyLoadFiles(true);
       const isQuick = round < FEWEST_ROUNDS || nanoseconds() - started < SLOW_LOAD_NANOSECONDS;
       const isUnchanged = reloading.markSurroundings();
-      const isAsLoaded = markVariables(runtime.variables);
       const collection = new Collection();
       do {
         await runOnce(mocha, collection);
@@ -167,7 +163,7 @@ function runAgainAndAgain(Mocha, runSuite, compartment) {
           return new Promise(() => {});
         }
         session.left();
-      } while (session.stay(isAsLoaded));
+      } while (session.stay());
       mocha.dispose();
       reloading.forgetModules();
       session.enter(compartment);
@@ -197,7 +193,9 @@ function start(args, flags) {
   Mocha.Runner.prototype.run = function (/** @type {unknown[]} */ ...rest) {
     // Tests of a Mocha plugin start runners of their own.
     Mocha.Runner.prototype.run = run;
-    follow(this);
+    const collection = new Collection();
+    follow(this, collection);
+    this.on("start", () => collection.pick(this.suite));
     this.on("end", endWithProcess);
     return run.apply(this, rest);
   };

@@ -17,3 +17,16 @@ exports.ticks = () => {
   const timer = setInterval(Date);
   clearInterval(timer) // expect: clearInterval(timer) removed Timeout
 };
+exports.top = (stack, item) => {
+  stack.push(item);
+  return stack.at(-1); // expect: 1 → 0 Survived
+};
+exports.find = (node) => {
+  while (node) {
+    if (node.isWantedByAll) return node; // expect: if (node.isWantedByAll) return … removed Timeout
+    node = node.next;
+  }
+};
+exports.drain = (queue) => {
+  while (queue[0] === null) queue.shift() // expect: queue.shift() removed Timeout
+};

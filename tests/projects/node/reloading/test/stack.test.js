@@ -14,6 +14,16 @@ describe("a process that runs the tests again", () => {
     stack.tell((value) => (heard = value));
     assert.equal(heard, true);
   });
+  const piled = [];
+  it("has nothing piled up by earlier runs", () => {
+    const item = {};
+    assert.equal(stack.top(piled, item), item);
+  });
+  it("takes long enough for guesses to pay", () => new Promise((resolve) => setTimeout(resolve, 10)));
+  it("loops", () => {
+    assert.ok(stack.find({ next: { isWantedByAll: true } }));
+    stack.drain([null]);
+  });
   it("ends by itself", () => stack.ticks());
   it("may be spoilt", () => stack.spoil(false));
 });
