@@ -153,7 +153,7 @@ def _settle(ours: Path, theirs: Path) -> str:
 
 def race_stryker(subjects: list[NodeSubject], runs: int, sample: int) -> None:
     os.environ["PATH"] = f"{_NODE}:{os.environ['PATH']}"
-    print("| Subject | StrykerJS | Mutalens | Ratio | Peak memory | StrykerJS wrong | `verify` |")
+    print("| Subject | StrykerJS | Mutalens | Ratio | Peak memory | Verdicts that differ | `verify` |")
     print("|---" * 7 + "|", flush=True)
     ratios = []
     for subject in subjects:

@@ -189,7 +189,8 @@ std::optional<NodeSuite> suiteOf(Command command, const QString& folder)
         if (isOwnRunner)
             command.prepend("nodetest");
     }
-    suite.framework = command.value(0) == "nodetest" ? "nodetest" : framework.match(command.value(0)).captured(1);
+    const bool isNamed = command.value(0) == "nodetest" || command.mid(0, 2) == Command{"react-scripts", "test"};
+    suite.framework = isNamed ? command.front() : framework.match(command.value(0)).captured(1);
     suite.arguments = command.mid(1);
     return suite.framework.isEmpty() ? std::nullopt : std::optional(suite);
 }
@@ -223,7 +224,7 @@ public:
             m_plan.suites.push_back({.framework = "nodetest"});
         if (const QString script = m_packages.front().script("test");
             m_plan.suites.empty() && !script.isEmpty() && !script.contains("no test specified"))
-            m_plan.command = "npm test";
+            m_plan.command = "CI=true npm test"; // Many runners would otherwise wait for changes.
         const bool hasBuilds = !m_plan.builds.isEmpty();
         for (const Package& package : m_packages) {
             if (!hasBuilds)

@@ -46,6 +46,18 @@ private slots:
         QVERIFY(project.files() == before);
     }
 
+    void createReactAppStartsItsOwnJest()
+    {
+        if (!qEnvironmentVariableIsSet("MUTALENS_TEST_ALL"))
+            QSKIP("`./dev test --all` installs its 1,500 packages.");
+        const SampleProject project = SampleProject::fixture("node/create_react_app");
+        project.execute("npm", {"install", "--silent", "--ignore-scripts", "--no-package-lock"});
+        const RunState state = project.run({{.jobs = 2}});
+        QCOMPARE(state.info.notices, QStringList());
+        checkExpectations(state);
+        checkAgainstPlainPatching(project, {.conditions = {.jobs = 2}, .sample = 4});
+    }
+
     void workspacesLoadEachOthersMutatedBuilds_data()
     {
         QTest::addColumn<Confinement>("confinement");

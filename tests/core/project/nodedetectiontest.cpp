@@ -28,6 +28,7 @@ private slots:
         row("`test`: `nyc --reporter lcov mocha -r x 'a b/**' | tee log`", "npx mocha -r x 'a b/**'");
         row("`pretest`: `npm run build`, `build`: `tsc -p .`, `test`: `eslint . && mocha && tsd`",
             "tsc -p . && npx mocha");
+        row("`test`: `react-scripts test --env=node`", "npx react-scripts test --env=node");
         row("`test`: `run-s lint test:*`, `lint`: `x`, `test:a`: `vitest run`", "npx vitest run");
         row("`test`: `cross-env A=b yarn unit -t x`, `unit`: `jest`", "A=b npx jest -t x");
         row("`test`: `node --experimental-vm-modules node_modules/jest/bin/jest.js`",
@@ -36,8 +37,8 @@ private slots:
         row("`test`: `export A=b && cd x && mocha`", "(cd ./x && A=b npx mocha)");
         row("`test`: `npm run test:formatters && node e2e.js && codecov`, `test:formatters`: `jest`",
             "node e2e.js && npx jest");
-        row("`test`: `ava`", "npm test");
-        row("`test`: `npm test`", "npm test");
+        row("`test`: `ava`", "CI=true npm test");
+        row("`test`: `npm test`", "CI=true npm test");
     }
 
     void commands()

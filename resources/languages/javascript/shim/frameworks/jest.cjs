@@ -5,8 +5,9 @@ const session = require("../session.cjs");
 const circus = require("./jestcircus.cjs");
 const { requireOf, majorOf } = require("./packages.cjs");
 
-const KNOWN_MAJORS = [29, 30];
+const KNOWN_MAJORS = [27, 28, 29, 30];
 const WARM_UPS = 2;
+const COMPILERS = /\/node_modules\/((babel|ts)-jest\/|react-scripts\/config\/jest\/babelTransform)/;
 const OVERRULED =
   /^(-[uiwbo]|--(updateSnapshot|ci|runInBand|maxWorkers|bail|watch|watchAll|watchman|onlyChanged|coverage|collectCoverage|forceExit|reporters|cache|no-cache|cacheDirectory|detectOpenHandles|detectLeaks))(=|$)/;
 
@@ -20,7 +21,7 @@ function compartmentOf(test) {
 function adapted(config) {
   const cached = (/** @type {[string, string, object]} */ [pattern, real, own]) => {
     const options = real.includes("/ts-jest/") ? { ...own, diagnostics: false } : own;
-    return session.setup.serves && /\/node_modules\/(babel|ts)-jest\//.test(real)
+    return session.setup.serves && COMPILERS.test(real)
       ? [pattern, __dirname + "/jesttransform.cjs", { real, options }]
       : [pattern, real, options];
   };
@@ -51,14 +52,14 @@ async function warmUp(tests, run) {
   }
 }
 
-/** @param {string[]} args */
-function start(args) {
-  const Runner = requireOf("jest", "@jest/core")("jest-runner").default;
+/** @param {string[]} packages Those that lead to the project's Jest. */
+function takeOverRuns(...packages) {
+  const isKnownVersion = KNOWN_MAJORS.includes(majorOf(requireOf(...packages)));
+  const Runner = requireOf(...packages, "@jest/core")("jest-runner").default;
   const { runTests } = Runner.prototype;
-  Runner.prototype.runTests = async function (/** @type {any[]} */ tests, /** @type {unknown} */ watcher) {
+  Runner.prototype.runTests = async function (/** @type {any[]} */ tests, /** @type {unknown[]} */ ...rest) {
     Runner.prototype.runTests = runTests;
-    const run = (/** @type {any} */ test, /** @type {unknown} */ runner) =>
-      runTests.call(runner, [test], watcher, { serial: true });
+    const run = (/** @type {any} */ test, /** @type {unknown} */ runner) => runTests.call(runner, [test], ...rest.with(-1, { serial: true }));
     const byCompartment = new Map();
     for (const test of tests.toSorted((left, right) => (left.path < right.path ? -1 : 1))) {
       let name = compartmentOf(test);
@@ -68,14 +69,13 @@ function start(args) {
     const contexts = new Map(tests.map(({ context }) => [context, { ...context, config: adapted(context.config) }]));
     // Nothing listens to this one, so no time goes into reports.
     const runner = session.setup.serves ? new Runner(this._globalConfig, this._context) : this;
-    if (session.setup.serves) await warmUp(tests, (/** @type {any} */ test) => run(test, runner));
+    if (session.setup.serves && isKnownVersion) await warmUp(tests, (/** @type {any} */ test) => run(test, runner));
 
     runner.on("test-file-failure", (/** @type {any[]} */ [, error]) => session.fail(error));
     runner.on("test-file-success", (/** @type {any[]} */ [, result]) => {
       if (result.testExecError || (result.numFailingTests > 0 && !session.hasFailures()))
         session.fail(result.testExecError?.message || result.failureMessage);
     });
-    const isKnownVersion = KNOWN_MAJORS.includes(majorOf(requireOf("jest")));
     for (const name of session.begin([...byCompartment.keys()], { most: Infinity, isKnownVersion })) {
       const test = byCompartment.get(name);
       session.enter(name);
@@ -85,15 +85,25 @@ function start(args) {
     }
     session.finish();
   };
+}
 
+/** The project's arguments that hold, and ours. @param {string[]} args */
+function argumentsFor(args) {
   const kept = args.filter(
     (arg, index) => !OVERRULED.test(arg) && !/^(-w|--maxWorkers|--reporters|--cacheDirectory)$/.test(args[index - 1]),
   );
   const ours = ["--ci", "--runInBand", "--coverage=false", "--watchman=false", "--forceExit", "--bail=0"];
   const paths = [`--cacheDirectory=${HARNESS}/jest`, `--reporters=${__dirname}/quiet.cjs`];
-  process.env.NODE_ENV ??= "test";
-  process.argv.splice(1, Infinity, requireOf("jest").resolve("./bin/jest.js"), ...kept);
-  requireOf("jest")("jest-cli").run([...kept, ...ours, ...paths]);
+  return { kept, all: [...kept, ...ours, ...paths] };
 }
 
-module.exports = { start };
+/** @param {string[]} args */
+function start(args) {
+  takeOverRuns("jest");
+  const { kept, all } = argumentsFor(args);
+  process.env.NODE_ENV ??= "test";
+  process.argv.splice(1, Infinity, requireOf("jest").resolve("./bin/jest.js"), ...kept);
+  requireOf("jest")("jest-cli").run(all);
+}
+
+module.exports = { start, takeOverRuns, argumentsFor };

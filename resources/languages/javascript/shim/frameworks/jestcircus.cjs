@@ -56,7 +56,8 @@ function listener(file, realm) {
       if ([...tests.values()].some((known) => known.isWanted)) prune(state.rootDescribeBlock);
     } else if (!own?.isWanted) {
       return;
-    } else if (name === "test_started") {
+    } else if (name === "test_started" || (name === "test_start" && !test.concurrent)) {
+      // Early releases of Jest 29 have only the latter.
       session.start(own);
     } else if (name.startsWith("test_fn_")) {
       session.calls(name === "test_fn_start");
