@@ -59,7 +59,8 @@ function takeOverRuns(...packages) {
   const { runTests } = Runner.prototype;
   Runner.prototype.runTests = async function (/** @type {any[]} */ tests, /** @type {unknown[]} */ ...rest) {
     Runner.prototype.runTests = runTests;
-    const run = (/** @type {any} */ test, /** @type {unknown} */ runner) => runTests.call(runner, [test], ...rest.with(-1, { serial: true }));
+    const run = (/** @type {any} */ test, /** @type {unknown} */ runner) =>
+      runTests.call(runner, [test], ...rest.with(-1, { serial: true }));
     const byCompartment = new Map();
     for (const test of tests.toSorted((left, right) => (left.path < right.path ? -1 : 1))) {
       let name = compartmentOf(test);
