@@ -244,15 +244,11 @@ ExitCode init(const Arguments& arguments)
     QString text = Tr::tr("Wrote mutalens.toml.") + "\n\n" + describeSources(project.sources) + ":\n";
     for (const QString& path : project.sources.paths)
         text += "  " + path + u'\n';
-    std::map<QString, QStringList> byReason;
-    for (const auto& [path, reason] : project.sources.leftOut)
-        byReason[reason] << path.section(u'/', 0, path.contains(u'/') ? -2 : -1, QString::SectionIncludeTrailingSep);
+    const std::map<QString, QStringList> byReason = leftOutPlaces(project.sources);
     if (!byReason.empty())
         text += u'\n' + Tr::tr("Left out:") + u'\n';
-    for (auto& [reason, places] : byReason) {
-        places.removeDuplicates();
+    for (const auto& [reason, places] : byReason)
         text += "  " + reason + ": " + places.join(", ") + u'\n';
-    }
     print(text + u'\n' + Tr::tr("Tests: %1").arg(project.testCommand) + u'\n'
           + (project.problem.isEmpty() ? Tr::tr("Next: mutalens run") : Tr::tr("Missing: %1").arg(project.problem))
           + u'\n');

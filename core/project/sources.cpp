@@ -245,6 +245,24 @@ QString describeSources(const Sources& sources)
                                          : Tr::tr("%1, according to %2").arg(files, sources.accordingTo);
 }
 
+std::map<QString, QStringList> leftOutPlaces(const Sources& sources)
+{
+    const auto holdsSource = [&](const QString& folder) {
+        const auto first = std::ranges::lower_bound(sources.paths, folder);
+        return first != sources.paths.end() && first->startsWith(folder);
+    };
+    std::map<QString, QStringList> byReason;
+    for (const auto& [path, reason] : sources.leftOut) {
+        qsizetype slash = path.indexOf(u'/');
+        while (slash >= 0 && holdsSource(path.left(slash + 1)))
+            slash = path.indexOf(u'/', slash + 1);
+        const QString place = slash < 0 ? path : path.left(slash + 1);
+        if (!byReason[reason].endsWith(place))
+            byReason[reason] << place;
+    }
+    return byReason;
+}
+
 FolderRules folderRulesFor(const Settings& settings)
 {
     FolderRules rules{.cacheNames = {".mutalens"},

@@ -35,6 +35,8 @@ Settings settingsSelecting(const QStringList& wanted, const QString& root, const
 
 /// "12 source files, according to setup.py".
 QString describeSources(const Sources& sources);
+/// By reason. A folder that holds no source file stands for all that is in it.
+std::map<QString, QStringList> leftOutPlaces(const Sources& sources);
 /// Why there are none, and the next step.
 QString describeLackOfSources(const Sources& sources);
 

@@ -74,6 +74,12 @@ private slots:
         QTEST(opened(manifest, paths).sources.paths.join(u' '), "expected");
     }
 
+    void aFolderWithSourcesIsNotListedAsLeftOut()
+    {
+        const Project project = opened("{}", "src/a.js src/a.test.js src/__tests__/b.js test/x/a.js test/y/a.js");
+        QCOMPARE(leftOutPlaces(project.sources).at("tests").join(u' '), "src/__tests__/ src/a.test.js test/");
+    }
+
     void strykersPatternsComeFirst()
     {
         const Files settings{
