@@ -17,7 +17,7 @@ mutalens_resources(mutalens_core_resources languages examples reports tools)
 set(addon ${CMAKE_CURRENT_BINARY_DIR}/fork.node)
 set(addon_source ${CMAKE_CURRENT_SOURCE_DIR}/languages/javascript/addon/fork.cpp)
 add_custom_command(OUTPUT ${addon} DEPENDS ${addon_source}
-    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -O2 -Wall -Wextra -Werror -fno-exceptions -shared -fPIC -s -Wl,--as-needed
+    COMMAND ${CMAKE_CXX_COMPILER} -std=c++23 -O2 -Wall -Wextra -Werror -fno-exceptions -shared -fPIC -s -Wl,--as-needed
             ${addon_source} -o ${addon})
 qt_add_resources(mutalens_core_resources node_addon PREFIX /languages/javascript/shim BASE ${CMAKE_CURRENT_BINARY_DIR}
                  FILES ${addon})

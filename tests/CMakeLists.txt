@@ -7,7 +7,7 @@ target_compile_definitions(mutalens_tests PRIVATE
     MUTALENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/projects" MUTALENS_CLI="$<TARGET_FILE:mutalens>"
     MUTALENS_NODE_TOOLS="${PROJECT_SOURCE_DIR}/build/node"
     MUTALENS_TOOLS="${PROJECT_SOURCE_DIR}/build/tools" MUTALENS_PUBLIC_REPORTS="${PROJECT_SOURCE_DIR}/../shared/reports")
-target_precompile_headers(mutalens_tests PRIVATE <QtTest> <nlohmann/json.hpp> <filesystem> <tl/expected.hpp>)
+target_precompile_headers(mutalens_tests PRIVATE <QtTest> <nlohmann/json.hpp> <filesystem> <expected>)
 
 # A file `xyztest.cpp` holds the class `XyzTest`.
 file(GLOB_RECURSE classes CONFIGURE_DEPENDS core/*test.cpp cli/*test.cpp ui/*test.cpp)
@@ -16,9 +16,9 @@ foreach(file IN LISTS classes)
     add_test(NAME ${name} COMMAND mutalens_tests ${name})
 endforeach()
 
-# The verdicts must also hold where namespaces are denied.
+# The verdicts must also hold where namespaces are denied, and with Debian's older Python and pytest.
 add_test(NAME verdicttest-landlock COMMAND mutalens_tests verdicttest)
-set_tests_properties(verdicttest-landlock PROPERTIES ENVIRONMENT MUTALENS_TEST_CONFINEMENT=landlock)
+set_tests_properties(verdicttest-landlock PROPERTIES ENVIRONMENT "MUTALENS_TEST_CONFINEMENT=landlock;MUTALENS_TEST_PATH=/usr/bin")
 set_tests_properties(verdicttest verdicttest-landlock nodeverdicttest nodeframeworktest PROPERTIES COST 100)
 
 add_executable(mutalens_windowbench EXCLUDE_FROM_ALL)

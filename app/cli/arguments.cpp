@@ -36,7 +36,7 @@ public:
                    Tr::tr("Write what was detected to mutalens.toml, and say what is missing."));
     }
 
-    tl::expected<Arguments, ExitCode> parse(int argc, char** argv)
+    std::expected<Arguments, ExitCode> parse(int argc, char** argv)
     {
         try {
             m_app.parse(argc, argv);
@@ -44,17 +44,17 @@ public:
             const bool lacksCommand =
                 m_app.get_subcommands().empty() && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
             if (!lacksCommand)
-                return tl::make_unexpected(m_app.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput);
+                return std::unexpected(m_app.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput);
             const QString word = QString::fromStdString(m_app.remaining().front());
             std::cerr
                 << Tr::tr("There is no command “%1”. %2").arg(word, suggestInstead(word, m_commandNames)).toStdString()
                 << '\n';
-            return tl::make_unexpected(ExitCode::BadInput);
+            return std::unexpected(ExitCode::BadInput);
         }
         if (!m_app.get_subcommands().empty())
             return m_arguments;
         std::cerr << m_app.help();
-        return tl::make_unexpected(ExitCode::BadInput);
+        return std::unexpected(ExitCode::BadInput);
     }
 
 private:
@@ -251,7 +251,7 @@ private:
 
 } // namespace
 
-tl::expected<Arguments, ExitCode> parseArguments(int argc, char** argv)
+std::expected<Arguments, ExitCode> parseArguments(int argc, char** argv)
 {
     return Parser().parse(argc, argv);
 }

@@ -35,6 +35,6 @@ struct Arguments {
 };
 
 /// Prints help and usage errors itself, and then gives the code to exit with.
-tl::expected<Arguments, ExitCode> parseArguments(int argc, char** argv);
+std::expected<Arguments, ExitCode> parseArguments(int argc, char** argv);
 
 } // namespace mutalens

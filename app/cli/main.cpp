@@ -11,6 +11,6 @@ int main(int argc, char** argv)
     QCoreApplication application(argc, argv);
     installTranslations(application);
 
-    const tl::expected<Arguments, ExitCode> arguments = parseArguments(argc, argv);
+    const std::expected<Arguments, ExitCode> arguments = parseArguments(argc, argv);
     return static_cast<int>(arguments ? execute(*arguments, interrupt.token()) : arguments.error());
 }

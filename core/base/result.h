@@ -3,9 +3,9 @@
 #include "core/base/tr.h"
 
 #include <QString>
-#include <tl/expected.hpp>
 
 #include <exception>
+#include <expected>
 #include <stop_token>
 #include <type_traits>
 
@@ -21,7 +21,7 @@ struct Error {
 };
 
 template <typename T>
-using Result = tl::expected<T, Error>;
+using Result = std::expected<T, Error>;
 
 [[noreturn]] inline void failInput(const QString& message)
 {
@@ -50,9 +50,9 @@ Result<std::invoke_result_t<Work>> attempt(const Work& work)
             return work();
         }
     } catch (const Error& error) {
-        return tl::make_unexpected(error);
+        return std::unexpected(error);
     } catch (const std::exception& problem) {
-        return tl::make_unexpected(Error{Error::Kind::TestsCannotRun, QString::fromUtf8(problem.what())});
+        return std::unexpected(Error{Error::Kind::TestsCannotRun, QString::fromUtf8(problem.what())});
     }
 }
 

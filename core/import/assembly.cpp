@@ -32,7 +32,7 @@ public:
         for (const auto& [function, indexes] : report.testsByFunction.asKeyValueRange())
             m_testsByFunction[function] = renumbered(indexes, tests);
         const std::vector<PathMatcher::Match> matches = m_matcher.match(report.filePaths(), report.roots, nearby);
-        for (size_t index = 0; ReportedFile & file : report.files) {
+        for (size_t index = 0; ReportedFile& file : report.files) {
             const PathMatcher::Match& match = matches[index++];
             // It is one of several files of the project, and another report may mean another of them.
             file.source.path = match.isAmbiguous && m_ambiguous.try_emplace(match.path, nearby).first->second != nearby
@@ -141,7 +141,7 @@ private:
 
     void adoptMutants(ReportedFile& file, const QList<int>& tests)
     {
-        for (size_t index = 0; Mutant & mutant : file.source.mutants) {
+        for (size_t index = 0; Mutant& mutant : file.source.mutants) {
             mutant.ordinal = m_mutants++;
             // Tools stop at the first failure or not, and do not say which.
             if (const std::optional<QList<int>> killers = std::exchange(mutant.outcome.allKillers, {});

@@ -137,7 +137,9 @@ Result<Gatekeeper> gatekeeperOf(const QString& root, const QString& against)
 
 std::vector<GateResult> judgeGates(const Result<Gatekeeper>& gatekeeper, const RunState& state)
 {
-    return gatekeeper ? gatekeeper->judge(state) : std::vector<GateResult>{{false, gatekeeper.error().message}};
+    if (!gatekeeper)
+        return {{false, gatekeeper.error().message}};
+    return gatekeeper->judge(state);
 }
 
 QStringList warningsAbout(const RunState& state)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the missing Debian packages of the named groups: build, test, tools, bench.
+# Installs the missing Debian packages of the named groups: build, test, bench.
 set -euo pipefail
 
 # shellcheck source=/dev/null
@@ -9,19 +9,17 @@ packages=()
 for group in "$@"; do
     case $group in
     build)
-        packages+=(g++ cmake ninja-build git ca-certificates bubblewrap python3 python3-pytest
+        packages+=(ninja-build git ca-certificates bubblewrap python3 python3-pytest
             qt6-base-dev libqt6sql6-sqlite qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins
-            libgl-dev libqcustomplot-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libexpected-dev libzstd-dev
+            libgl-dev libqcustomplot-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libzstd-dev
             libsimdjson-dev libxxhash-dev libssl-dev fonts-inter fonts-jetbrains-mono fonts-dejavu-core)
         if [[ $release == bookworm ]]; then
             packages+=(extra-cmake-modules dpkg-dev perl)
         else
             packages+=(libkf6syntaxhighlighting-dev qt6-svg-plugins)
         fi
-        command -v npm >/dev/null || packages+=(npm)
         ;;
-    test) packages+=(clang-format-19 clang-tidy-19 shellcheck python3-venv black) ;;
-    tools) packages+=(maven default-jdk-headless) ;;
+    test) packages+=(clang-format-22 clang-tidy-22 shellcheck) ;;
     bench) packages+=(chromium) ;;
     *)
         echo "unknown package group: $group" >&2

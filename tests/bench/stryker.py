@@ -13,11 +13,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from subjects import REPOSITORY, WORK, Subject
+from subjects import WORK, Subject
 from tools import JOBS, MUTALENS, Measurement, median_of, verify
 
-_STRYKER = "10.1.1"
-_NODE = REPOSITORY / "build" / "node" / "current" / "node_modules" / "node" / "bin"
+_STRYKER = "10.3.0"
 _SECONDS_BETWEEN_SAMPLES = 0.5
 _DETECTED = ("Killed", "Timeout")
 _JUDGED = (*_DETECTED, "Survived", "NoCoverage")
@@ -152,7 +151,6 @@ def _settle(ours: Path, theirs: Path) -> str:
 
 
 def race_stryker(subjects: list[NodeSubject], runs: int, sample: int) -> None:
-    os.environ["PATH"] = f"{_NODE}:{os.environ['PATH']}"
     print("| Subject | StrykerJS | Mutalens | Ratio | Peak memory | Verdicts that differ | `verify` |")
     print("|---" * 7 + "|", flush=True)
     ratios = []

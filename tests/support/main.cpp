@@ -23,8 +23,8 @@ void isolate(const QString& home)
     qputenv("XDG_RUNTIME_DIR", home.toUtf8());
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    // The system's Python has pytest from the set-up. Activate a virtual environment to test another one.
-    qputenv("PATH", "/usr/bin:" + qgetenv("PATH"));
+    // Python, pytest and the other tools come from the set-up. Activate a virtual environment to test another Python.
+    qputenv("PATH", qEnvironmentVariable("MUTALENS_TEST_PATH", MUTALENS_TOOLS "/bin").toUtf8() + ':' + qgetenv("PATH"));
     qunsetenv("CONDA_PREFIX");
 }
 

@@ -4,7 +4,7 @@
 
 namespace mutalens::testing {
 
-/// Where `./dev test` installs the "current" or "previous" versions of Node and the frameworks.
+/// Where `./dev test` installs the "current" or "previous" versions of the frameworks, or the "tools".
 inline QString nodeModules(const QString& versions)
 {
     return MUTALENS_NODE_TOOLS "/" + versions + "/node_modules";

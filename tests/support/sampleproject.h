@@ -40,8 +40,8 @@ private:
 };
 
 /// The mutant whose change reads as `change`, on that line if one is given. Throws unless there is one.
-const Mutant& mutantOf(const SourceFile& file, const QString& change, int line = 0);
-const SourceFile& fileOf(const RunState& state, const QString& path);
+[[gnu::no_dangling]] const Mutant& mutantOf(const SourceFile& file, const QString& change, int line = 0);
+[[gnu::no_dangling]] const SourceFile& fileOf(const RunState& state, const QString& path);
 /// The command lines of all processes that were started with this variable in their environment.
 QStringList processesWith(const QByteArray& variable);
 

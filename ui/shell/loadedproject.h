@@ -20,7 +20,7 @@ struct LoadedProject {
     CountedState counted;
     std::vector<TrendPoint> history;
     QString author;
-    Result<Gatekeeper> gatekeeper = tl::make_unexpected(Error());
+    Result<Gatekeeper> gatekeeper = std::unexpected(Error());
     std::shared_ptr<const RunState> earlier;
     bool isPreview = false;
     std::optional<qint64> runToCompareLater;

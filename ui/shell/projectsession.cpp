@@ -197,7 +197,7 @@ void ProjectSession::measure()
 {
     startRecording(
         [root = m_project.root, conditions = m_conditions](RunObserver& observer, const std::stop_token& stop) {
-            return measureProject(root, conditions, observer, stop).map([](const RunState&) {});
+            return measureProject(root, conditions, observer, stop).transform([](const RunState&) {});
         });
 }
 
@@ -288,7 +288,7 @@ void ProjectSession::startRun(const RunOptions& options)
 {
     startRecording(
         [root = m_project.root, options](RunObserver& observer, const std::stop_token& stop) {
-            return runProject(root, options, observer, stop).map([](const RunState&) {});
+            return runProject(root, options, observer, stop).transform([](const RunState&) {});
         },
         options.ids);
 }

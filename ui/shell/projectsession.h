@@ -122,7 +122,7 @@ private:
     void recount(const std::vector<MutantRef>& refs);
 
     Project m_project;
-    Result<Gatekeeper> m_gatekeeper = tl::make_unexpected(Error());
+    Result<Gatekeeper> m_gatekeeper = std::unexpected(Error());
     QString m_author;
     QByteArray m_stamp;
     RunConditions m_conditions;

@@ -82,10 +82,9 @@ private slots:
         makeFolder(scope);
         makeFolder(project.root() + "/node_modules");
         QVERIFY(QFile::link(QDir(scope).relativeFilePath(project.root() + "/packages/tax"), scope + "/tax"));
-        QVERIFY(QFile::link(nodeModules("current") + "/.bin", project.root() + "/node_modules/.bin"));
+        QVERIFY(QFile::link(nodeModules("tools") + "/.bin", project.root() + "/node_modules/.bin"));
         // The build that is there must not be taken for the mutants'.
-        project.execute(nodeModules("current") + "/.bin/node",
-                        {nodeModules("current") + "/.bin/tsc", "-b", "packages/tax"});
+        project.execute(nodeModules("tools") + "/.bin/tsc", {"-b", "packages/tax"});
 
         const RunState state = project.run({conditions});
         QCOMPARE(state.info.notices, QStringList());

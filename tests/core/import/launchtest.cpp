@@ -34,8 +34,6 @@ class LaunchTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase() { qputenv("PATH", MUTALENS_TOOLS "/bin:" + qgetenv("PATH")); }
-
     void runsTheRealTool_data()
     {
         QTest::addColumn<QString>("output");
