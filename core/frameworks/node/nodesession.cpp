@@ -47,7 +47,14 @@ TestRun NodeSession::run(const TestRequest& request)
     // A fork can hang where a process would not, as by waiting for a thread that it lacks. So only a process of its
     // own may confirm that a run is out of time, unless the mutant was seen to keep it busy.
     const bool mayFork = request.isWoven && request.hang != TestRequest::Hang::Silent;
+    m_hasMetThread = false;
     TestRun run = runLegs(request, mayFork);
+    if (m_hasMetThread) {
+        run = runLegs(request, false);
+        // Runs without that test are still forked.
+        run.startedAnew = false;
+        return run;
+    }
     const bool isOnlySuspicion = request.mutant != 0 && !request.isPatient;
     if (run.end != TestRun::End::OutOfTime || !mayFork || isOnlySuspicion || request.hang == TestRequest::Hang::Busy)
         return run;
@@ -76,7 +83,7 @@ TestRun NodeSession::runLegs(const TestRequest& request, bool mayFork)
     TestRun run;
     for (const Leg& leg : *legs) {
         append(run, runLeg(leg, request));
-        if (run.end != TestRun::End::Completed || (run.firstFailure() && !request.keepGoing))
+        if (m_hasMetThread || run.end != TestRun::End::Completed || (run.firstFailure() && !request.keepGoing))
             break;
     }
     run.leftFiles = m_sandbox.restore();
@@ -341,6 +348,7 @@ TestRun NodeSession::runLeg(const Leg& leg, const TestRequest& request, Reuse re
     const auto readOwnEvent = [&](const Json& event, TestRun&) {
         isSpoilt |= event["event"] == "spoilt";
         stays |= event["event"] == "stays";
+        m_hasMetThread |= event["event"] == "thread";
         if (event["event"] == "place")
             m_catalogue.addPlace(event.at("name").get<QString>(), event.at("place").get<QString>());
     };

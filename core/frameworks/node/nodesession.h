@@ -83,6 +83,8 @@ private:
     std::deque<Server> m_servers;
     /// Compartments.
     QSet<QString> m_unforkable;
+    /// A fork of the present run gave up, because a test started a thread.
+    bool m_hasMetThread = false;
 };
 
 } // namespace mutalens

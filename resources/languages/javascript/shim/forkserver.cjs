@@ -1,5 +1,6 @@
 // The framework is started once and paused before it loads any test. Each run is a fork of that process, or of a
 // holder: a fork that has loaded one compartment's tests and is paused before the first.
+const { subscribe } = require("node:diagnostics_channel");
 const { closeSync } = require("node:fs");
 const channel = require("./channel.cjs");
 const forking = require("./forking.cjs");
@@ -87,6 +88,11 @@ function serve(compartments, most) {
   const everything = compartments.map((compartment) => ({ compartment, tests: null }));
   Object.assign(process, {
     reallyExit: (/** @type {number} */ code) => forking.exit(code === GO_ON || code === STOP ? 1 : code),
+  });
+  // A thread would wait at its end for V8's own, which a fork lacks. The engine repeats the run without one.
+  subscribe("worker_threads", () => {
+    channel.send({ event: "thread" });
+    finish(false);
   });
   forking.collectGarbage();
   for (;;) {
