@@ -26,7 +26,7 @@ std::map<QString, QString> failuresOf(const TestRun& run)
 
 bool hasRun(const TestRun& run, const QString& name)
 {
-    return run.end == TestRun::End::Completed || std::ranges::count(run.results, name, &TestResult::name) > 0;
+    return run.end == TestRun::End::Completed || std::ranges::contains(run.results, name, &TestResult::name);
 }
 
 bool failedOutsideTests(const TestRun& run)
@@ -243,7 +243,7 @@ private:
     void adopt(const TestRun& run)
     {
         m_suite.learn(run);
-        if (std::ranges::count(run.results, TestResult::Outcome::Passed, &TestResult::outcome) == 0)
+        if (!std::ranges::contains(run.results, TestResult::Outcome::Passed, &TestResult::outcome))
             failTests(Tr::tr("No test passes without a mutant: `%1` skips or fails them all. Get one to pass first.")
                           .arg(m_subject.framework.commandLine()));
         QStringList advice;

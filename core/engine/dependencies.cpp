@@ -58,7 +58,7 @@ TestList Dependencies::arrange(const TestList& guesses, const TestList& alsoBefo
         TestList needed(alsoBefore.begin(), std::ranges::lower_bound(alsoBefore, guess));
         needed.push_back(guess);
         needed = closure(needed);
-        std::erase_if(needed, [&](int test) { return std::ranges::count(arranged, test) > 0; });
+        std::erase_if(needed, [&](int test) { return std::ranges::contains(arranged, test); });
         const auto spoils = [&](int earlier, int test) {
             return earlier > test && std::ranges::any_of(m_reads[test], [&](int name) {
                        return std::ranges::binary_search(m_writers[name], earlier);

@@ -218,7 +218,7 @@ QByteArrayList hashesOf(const std::vector<ToolReport>& reports, const char* role
 
 RunInfo describeReports(const std::vector<ToolReport>& reports)
 {
-    const bool hasMutants = std::ranges::count(reports, ToolReport::Kind::Mutation, &ToolReport::kind) > 0;
+    const bool hasMutants = std::ranges::contains(reports, ToolReport::Kind::Mutation, &ToolReport::kind);
     RunInfo info{.seconds = 0};
     QStringList tools;
     for (const ToolReport& report : reports) {

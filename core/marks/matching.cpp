@@ -97,8 +97,8 @@ private:
         if (m_file < 0)
             return false;
         const SourceFile& file = m_state.files[m_file];
-        return m_mark.symbol.isEmpty() || std::ranges::count(file.mutants, m_mark.symbol, &Mutant::symbol) > 0
-               || std::ranges::count(file.methods, m_mark.symbol, &Method::qualifiedName) > 0;
+        return m_mark.symbol.isEmpty() || std::ranges::contains(file.mutants, m_mark.symbol, &Mutant::symbol)
+               || std::ranges::contains(file.methods, m_mark.symbol, &Method::qualifiedName);
     }
 
     const RunState& m_state;

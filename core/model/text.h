@@ -43,7 +43,8 @@ inline QByteArray slice(const QByteArray& text, Span span)
 
 inline QByteArray spliced(QByteArray text, Span span, const QByteArray& replacement)
 {
-    return text.replace(span.begin, span.size(), replacement);
+    text.replace(span.begin, span.size(), replacement);
+    return text;
 }
 
 /// Converts byte offsets to lines and columns. A byte order mark is not part of the first line.

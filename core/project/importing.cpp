@@ -281,7 +281,7 @@ Import::Import(ImportOptions options, RunObserver& observer, const std::stop_tok
     const auto isCompanion = [](const ToolReport& report) { return report.kind == ToolReport::Kind::Companion; };
     if (const auto companion = std::ranges::find_if(m_reports, isCompanion);
         companion != m_reports.end()
-        && std::ranges::count(m_reports, ToolReport::Kind::Mutation, &ToolReport::kind) == 0)
+        && !std::ranges::contains(m_reports, ToolReport::Kind::Mutation, &ToolReport::kind))
         failInput(Tr::tr("%1 lists mutmut's tests, and holds no results. Import the whole `mutants` folder.")
                       .arg(companion->path));
 }

@@ -165,7 +165,7 @@ Result<Imported> moveToProject(const QString& looseRoot, const QString& folder, 
             change = carryMarks(loose, joined, carried);
             // The others go as they are, to be reviewed there.
             for (const auto& [name, mark] : marks.marks) {
-                if (std::ranges::count(carried, mark) == 0 && !joined.markFiles.marks.contains(name))
+                if (!std::ranges::contains(carried, mark) && !joined.markFiles.marks.contains(name))
                     change.files.try_emplace(name, nullptr, mark);
             }
         }

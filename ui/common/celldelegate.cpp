@@ -57,7 +57,7 @@ QVariant Cell::data(int role) const
         return plainToolTip(toolTip);
     case ToneRole:
         return static_cast<int>(tone);
-    case BarRole:
+    case BarRole: // NOLINT(bugprone-branch-clone): it takes any two conditional expressions for the same
         return bar ? QVariant(*bar) : QVariant();
     case StatusRole:
         return status ? QVariant::fromValue(*status) : QVariant();

@@ -65,7 +65,7 @@ SourcePane::SourcePane(const ProjectSession& session)
     });
     connect(&session, &ProjectSession::filterChanged, this, [this] { m_view->setFilter(m_session.filter()); });
     connect(&session, &ProjectSession::mutantsChanged, this, [this](const std::vector<MutantRef>& refs) {
-        if (std::ranges::count(refs, m_session.state().fileIndex(m_path), &MutantRef::file) > 0) {
+        if (std::ranges::contains(refs, m_session.state().fileIndex(m_path), &MutantRef::file)) {
             m_view->setFilter(m_session.filter());
             refreshFigures();
         }

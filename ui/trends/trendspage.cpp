@@ -131,7 +131,7 @@ QWidget* TrendsPage::makeRunsCard()
 
 void TrendsPage::showRun(qint64 run)
 {
-    if (std::ranges::count(m_listed, run, &RunInfo::id) == 0) {
+    if (!std::ranges::contains(m_listed, run, &RunInfo::id)) {
         m_branch->setCurrentIndex(0);
         m_tool->setCurrentIndex(m_tool->findData(m_session.state().info.tool));
         showHistory();
@@ -282,7 +282,7 @@ void TrendsPage::deleteSelected()
                                      (runs.size() == 1 ? Tr::tr("Delete run %1 for good?").arg(runs.front())
                                                        : Tr::tr("Delete these %L1 runs for good?").arg(runs.size()))
                                          + u' '
-                                         + (std::ranges::count(runs, m_session.state().info.id) > 0
+                                         + (std::ranges::contains(runs, m_session.state().info.id)
                                                 ? Tr::tr("The results shown will be those of an earlier run.")
                                                 : Tr::tr("Marks are not affected.")),
                                      QMessageBox::Cancel, this);

@@ -135,7 +135,7 @@ void TriagePage::followSession()
     connect(&m_session, &ProjectSession::filterChanged, this, &TriagePage::followFilter);
     connect(&m_session, &ProjectSession::mutantsChanged, this, [this](const std::vector<MutantRef>& refs) {
         m_files->refresh();
-        if (m_selected && std::ranges::count(refs, *m_selected) > 0)
+        if (m_selected && std::ranges::contains(refs, *m_selected))
             m_related.setMutant(m_selected);
         if (m_selected && !m_queue->currentIndex().isValid())
             m_queue->follow(m_selected, false);

@@ -301,7 +301,7 @@ private:
         const QString folder = output.match(package.entries()).captured(1);
         const auto isBuilt = [&](const QString& file) { return isWithin(file, package.path(folder)); };
         if (package.script("build").isEmpty() || folder.isEmpty() || std::ranges::any_of(m_sources, isBuilt)
-            || std::ranges::count(m_visited, &package) > 0)
+            || std::ranges::contains(m_visited, &package))
             return;
         m_visited.push_back(&package);
         QStringList tests = m_otherCode.filter(test);
@@ -311,7 +311,7 @@ private:
                                           .arg(folder, QRegularExpression::escape(name)));
         const bool isUsed = std::ranges::any_of(m_packages, [&](const Package& other) {
             const auto isOthers = [&](const QString& file) { return isWithin(file, other.folder()); };
-            const bool hasSuite = std::ranges::count(m_plan.suites, other.folder(), &NodeSuite::folder) > 0;
+            const bool hasSuite = std::ranges::contains(m_plan.suites, other.folder(), &NodeSuite::folder);
             // A suite of the root also runs the workspaces' tests, but the root is not built for their sake.
             const bool isTested = hasSuite || (!package.folder().isEmpty() && std::ranges::any_of(m_sources, isOthers));
             return isTested && other.dependsOn(name);
