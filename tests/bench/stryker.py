@@ -16,7 +16,7 @@ from pathlib import Path
 from subjects import WORK, Subject
 from tools import JOBS, MUTALENS, Measurement, median_of, verify
 
-_STRYKER = "10.3.0"
+_STRYKER = "10.1.1"
 _SECONDS_BETWEEN_SAMPLES = 0.5
 _DETECTED = ("Killed", "Timeout")
 _JUDGED = (*_DETECTED, "Survived", "NoCoverage")
