@@ -232,9 +232,15 @@ ExitCode verify(const Arguments& arguments, const std::stop_token& stop)
         print(writeMutantLines(result.state, {ref}) + "  "
               + (found + u' ' + outcome.reason.section(u'\n', 0, 0)).trimmed() + u'\n');
     }
+    for (const MutantRef ref : result.byChance) {
+        print(writeMutantLines(result.state, {ref}) + "  "
+              + Tr::tr("With the source edited, it is detected only now and then.") + u'\n');
+    }
+    const auto lucky = static_cast<int>(result.byChance.size());
     const auto differing = static_cast<int>(result.disagreements.size());
     print(Tr::tr("%Ln verdict(s) checked", nullptr, result.checked) + ", "
-          + Tr::tr("%Ln disagreement(s)", nullptr, differing) + ".\n");
+          + Tr::tr("%Ln disagreement(s)", nullptr, differing)
+          + (lucky > 0 ? ", " + Tr::tr("%1 up to chance").arg(lucky) : QString()) + ".\n");
     return differing == 0 ? ExitCode::Done : ExitCode::CheckFailed;
 }
 

@@ -9,6 +9,13 @@
 namespace mutalens {
 namespace {
 
+constexpr int kMostTries = 10;
+
+bool agree(Verdict edited, Verdict judged)
+{
+    return isJudged(edited) && isDetected(edited) == isDetected(judged);
+}
+
 bool isCheckable(const Mutant& mutant)
 {
     return isJudged(mutant.outcome.verdict) && !mutant.outcome.outOfDate;
@@ -56,15 +63,24 @@ Result<Verification> verifyProject(const QString& folder, const VerifyOptions& o
             observer.noticed(Tr::tr(
                 "Files have changed since the last run. If the tests use them, verdicts may differ for that reason."));
 
-        const Assignment assignment{chooseMutants(judged, options), options.conditions.workerCount()};
         plain.tests = judged.tests;
-        judgeMutantsPlainly(workspace.subject(), assignment, plain, observer, stop);
+        Assignment assignment{chooseMutants(judged, options), options.conditions.workerCount()};
         verification.checked = static_cast<int>(assignment.mutants.size());
-        for (const MutantRef ref : assignment.mutants) {
-            const Outcome& outcome = plain.mutant(ref).outcome;
-            if (!isJudged(outcome.verdict)
-                || isDetected(outcome.verdict) != isDetected(judged.mutant(ref).outcome.verdict))
-                verification.disagreements.push_back({ref, outcome});
+        // With changed files, a difference needs no other explanation.
+        const int tries = plain.info.inputs == judged.info.inputs ? kMostTries : 1;
+        for (int tried = 0; tried < tries && !assignment.mutants.empty(); ++tried) {
+            RunState edited = plain;
+            judgeMutantsPlainly(workspace.subject(), assignment, edited, observer, stop);
+            verification.disagreements.clear();
+            for (const MutantRef ref : std::exchange(assignment.mutants, {})) {
+                const Outcome& outcome = edited.mutant(ref).outcome;
+                if (!agree(outcome.verdict, judged.mutant(ref).outcome.verdict)) {
+                    verification.disagreements.push_back({ref, outcome});
+                    assignment.mutants.push_back(ref);
+                } else if (tried > 0) {
+                    verification.byChance.push_back(ref);
+                }
+            }
         }
         return verification;
     });

@@ -20,6 +20,8 @@ struct Verification {
     int checked = 0;
     /// What plain patching found, where it differs in whether the mutant is detected.
     std::vector<Judgement> disagreements;
+    /// Those that it found both detected and not, as with a test that draws random input.
+    std::vector<MutantRef> byChance;
 };
 
 /// Checks the current verdicts by really editing the source in the sandbox and running the whole suite. Stores nothing.

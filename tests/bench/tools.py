@@ -117,4 +117,4 @@ def verify(measurement: Measurement, sample: int) -> str:
     result = subprocess.run(command, cwd=measurement.folder, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         sys.exit(f"No figure counts, because verify failed in {measurement.folder}:\n{result.stdout}{result.stderr}")
-    return result.stdout.strip()
+    return result.stdout.splitlines()[-1]

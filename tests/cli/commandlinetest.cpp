@@ -140,6 +140,20 @@ private slots:
             Json::parse(mutalens(project, "report --format summary").output.toStdString()).at("coverage").is_null());
     }
 
+    void verifyTellsChanceFromDisagreement()
+    {
+        // Each of 32 mutants is noticed every other time.
+        const SampleProject project(
+            {{"odds.py", "ALL = " + QByteArray("5, ").repeated(16) + '\n'},
+             {"test_odds.py", "import odds, random\nassert set(odds.ALL) == {5} or random.random() < 0.5\n"},
+             {"mutalens.toml", "[tests]\ncommand = 'python3 test_odds.py'\n"}});
+        QCOMPARE(mutalens(project, "run").code, 0);
+        const QString output = mutalens(project, "verify").output;
+        VERIFY_CONTAINS(output, " up to chance.");
+        QVERIFY2(output.count("detected only now and then") > output.count("With the source edited: "),
+                 qPrintable(output));
+    }
+
     void failures_data()
     {
         QTest::addColumn<QString>("file");

@@ -31,6 +31,8 @@ void checkAgainstPlainPatching(const SampleProject& project, const VerifyOptions
     const Verification verification = valueOf(verifyProject(project.root(), options, unobserved));
     for (const Judgement& disagreement : verification.disagreements)
         QFAIL(qPrintable(writeMutantDetails(verification.state, disagreement.ref) + disagreement.outcome.reason));
+    for (const MutantRef ref : verification.byChance)
+        QFAIL(qPrintable(writeMutantDetails(verification.state, ref)));
     QVERIFY(verification.checked > 0);
 }
 

@@ -258,6 +258,12 @@ void TriageActions::reportRerun(const QStringList& ids)
 
 void TriageActions::reportVerification(const Verification& verification)
 {
+    if (verification.disagreements.empty() && !verification.byChance.empty()) {
+        m_panel.say(Tr::tr("With the source edited, the mutant on line %1 is detected only now and then.")
+                        .arg(verification.state.mutant(verification.byChance.front()).line),
+                    "bad");
+        return;
+    }
     if (verification.disagreements.empty()) {
         m_panel.say(Tr::tr("Editing the source gives the same verdict(s).", nullptr, verification.checked), "good");
         return;
